@@ -1,0 +1,1 @@
+"""The ground floor: values and helpers that know nothing of data sets."""

@@ -1,0 +1,46 @@
+"""The one rounding: from an exact ratio to the nearest float, ties to even, and never -0.0."""
+
+from fractions import Fraction
+from math import inf, isqrt
+
+ROOT_BITS = 64
+
+
+def divide(numerator: int, denominator: int) -> float:
+    """The float nearest to a ratio; infinite beyond the float range."""
+    try:
+        # Python rounds int / int correctly at any size. Adding zero clears the sign of -0.0.
+        return numerator / denominator + 0.0
+    except OverflowError:
+        return inf if (numerator > 0) == (denominator > 0) else -inf
+
+
+def rounded(exact: Fraction) -> float:
+    """The float nearest to a fraction."""
+    return divide(exact.numerator, exact.denominator)
+
+
+def near_root(numerator: int, denominator: int) -> tuple[int, int]:
+    """A ratio's square root to `ROOT_BITS` or more, as a ratio that rounds to the same float as the root."""
+    shift = max(0, ROOT_BITS + (denominator.bit_length() - numerator.bit_length()) // 2)
+    square, remainder = divmod(numerator << 2 * shift, denominator)
+    root = isqrt(square)
+    # The sticky bit: a root that was cut short is made odd, so it cannot pass for a tie.
+    inexact = remainder != 0 or root * root != square
+    return root | inexact, 1 << shift
+
+
+def root_of_ratio(numerator: int, denominator: int) -> float:
+    """The float nearest to a ratio's square root."""
+    return divide(*near_root(numerator, denominator))
+
+
+def rounded_sqrt(fraction: Fraction) -> float:
+    """The float nearest to a fraction's square root; raises `ValueError` if the fraction is negative.
+
+    >>> rounded_sqrt(Fraction(10**400, 4))
+    5e+199
+    """
+    if fraction < 0:
+        raise ValueError("rounded_sqrt needs a fraction that is not negative; test its sign first")
+    return root_of_ratio(*fraction.as_integer_ratio())

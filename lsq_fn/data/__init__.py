@@ -1,0 +1,1 @@
+"""The data floor: from points and columns to exact sums."""

@@ -1,0 +1,1 @@
+"""The statistics floor: textbook formulas over exact sums, rounded once."""

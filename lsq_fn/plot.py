@@ -1,0 +1,98 @@
+"""Pictures of a fit, on matplotlib `Axes`.
+
+Without `ax` they draw on a new figure that pyplot does not know of: that needs no screen and leaves
+nothing behind. Save it with `ax.figure.savefig(...)`, or pass `ax=plt.gca()` to use `plt.show()`.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lsq_fn.data.column import Column
+from lsq_fn.data.pointwise import Floats, as_floats
+from lsq_fn.statistics.inference import Fit
+
+try:
+    from matplotlib import rcParams
+    from matplotlib.axes import Axes
+    from matplotlib.collections import PathCollection
+    from matplotlib.figure import Figure
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "plots need matplotlib: install the extra lsq-fn[plot], with pip install '.[plot]' in a clone",
+        name=error.name,
+    ) from error
+
+__all__ = ["plot_fit", "plot_residuals"]
+
+CROWD = 2000  # beyond this many points, markers shrink and fade, and vector files hold them as an image
+
+
+def plot_fit(
+    fit: Fit, x: Column, y: Column, *, ax: Axes | None = None, x_label: str = "x", y_label: str = "y"
+) -> Axes:
+    """Draw the points, the line and its 95% confidence band, with the equation, R² and n in the legend.
+
+    >>> x, y = [1, 2, 3, 4], [2, 5, 5, 8]
+    >>> plot_fit(fit(x, y).unwrap(), x, y, x_label="dose").get_xlabel()
+    'dose'
+    """
+    xs, ys = as_floats({"x": x, "y": y})
+    ax = _labelled(ax, x_label, y_label)
+    _scatter(ax, xs, ys)
+    shown = xs[np.isfinite(xs)]
+    grid = np.linspace(shown.min(), shown.max(), 200) if len(shown) else shown
+    r_squared = fit.r_squared.map(lambda value: f"R² = {value:.4g}, ").value_or("")
+    ax.plot(grid, fit.predict(grid), color="C1", zorder=3, label=f"{fit.line}\n{r_squared}n = {fit.n}")
+    if band := fit.confidence_interval(grid).value_or(None):
+        label = "95% confidence band"
+        ax.fill_between(grid, band.lower, band.upper, color="C1", alpha=0.3, lw=0, zorder=2, label=label)
+    # Searching for the "best" place takes seconds among many points; the line leaves two corners free.
+    if len(xs) > CROWD and rcParams["legend.loc"] == "best":
+        ax.legend(loc="upper left" if fit.slope >= 0 else "upper right")
+    else:
+        ax.legend()
+    return ax
+
+
+def plot_residuals(
+    fit: Fit,
+    x: Column,
+    y: Column,
+    *,
+    weights: Column | None = None,
+    ax: Axes | None = None,
+    x_label: str = "x",
+) -> Axes:
+    """Draw the residuals about zero; given weights, times √weight, so that their spread should be even.
+
+    >>> x, y = [1, 2, 3, 4], [2, 5, 5, 8]
+    >>> plot_residuals(fit(x, y).unwrap(), x, y).get_ylabel()
+    'residual'
+    """
+    x, y = (list(column) if isinstance(column, Iterator) else column for column in (x, y))  # read twice
+    residuals = fit.residuals(x, y)
+    if weights is None:
+        xs, _ = as_floats({"x": x, "y": y})
+    else:
+        xs, _, ws = as_floats({"x": x, "y": y, "weights": weights})
+        residuals = np.where(ws > 0, residuals * np.sqrt(ws), np.nan)
+    ax = _labelled(ax, x_label, "residual" if weights is None else "weighted residual")
+    _scatter(ax, xs, residuals)
+    ax.axhline(0, color="C1", zorder=3)
+    return ax
+
+
+def _labelled(ax: Axes | None, x_label: str, y_label: str) -> Axes:
+    ax = Figure(layout="constrained").add_subplot() if ax is None else ax
+    # A label is text: a dollar sign or an underscore in it must not start a formula.
+    ax.set_xlabel(x_label, parse_math=False, usetex=False)
+    ax.set_ylabel(y_label, parse_math=False, usetex=False)
+    return ax
+
+
+def _scatter(ax: Axes, xs: Floats, ys: Floats) -> PathCollection:
+    thinning = min(1.0, CROWD / max(len(xs), 1)) ** 0.5
+    area = max(1.5, 0.6 * rcParams["lines.markersize"] ** 2 * thinning)
+    alpha = max(0.2, 0.7 * thinning)  # never so faint that a lone outlier vanishes
+    return ax.scatter(xs, ys, s=area, color="C0", alpha=alpha, linewidths=0, rasterized=len(xs) > CROWD)

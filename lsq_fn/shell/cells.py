@@ -1,0 +1,126 @@
+"""What the cells of one CSV column mean. Nothing is guessed: a cell is a value, a gap or an error."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from math import isinf
+from typing import NamedTuple
+
+from lsq_fn.ground.number import MAX_DIGITS
+
+MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "***"})
+
+_WHOLE = re.compile(r"[+-]?[0-9]+")
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[Tt ][0-9].*)?")
+_BELOW_MICROSECONDS = re.compile(r"[.,][0-9]{6}([0-9]+)")
+_MINUS = "\N{MINUS SIGN}"
+
+
+class BadInput(Exception):
+    """The command cannot go on; the message says why, and what to do."""
+
+
+class Cells(NamedTuple):
+    """A column's name and stripped cells, with the line that each is on."""
+
+    name: str
+    texts: list[str]
+    lines: Sequence[int]
+
+    def refusal(self, row: int, why: str) -> BadInput:
+        """The error for one cell."""
+        return BadInput(
+            f"line {self.lines[row]}, column {quoted(self.name)}: {quoted(self.texts[row])} {why}"
+        )
+
+
+class Instant(NamedTuple):
+    """A time, and the fraction of a microsecond that `datetime` cannot hold."""
+
+    time: datetime
+    beyond: float
+
+
+def quoted(text: str) -> str:
+    """Text from a file, fit to stand in a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def is_value(text: str) -> bool:
+    """Whether a cell is written as a number or a date."""
+    return bool(_NUMBER.fullmatch(text.replace(_MINUS, "-")) or _DATE.fullmatch(text))
+
+
+def holds_dates(cells: Cells) -> bool:
+    """Whether the column's first value is a date."""
+    return bool(_DATE.fullmatch(next((text for text in cells.texts if text.lower() not in MISSING), "")))
+
+
+def uses_decimal_commas(cells: Cells) -> bool:
+    """Whether any number in the column has a comma."""
+    return any(_NUMBER.fullmatch(text) for text in cells.texts if "," in text)
+
+
+def numbers_of(cells: Cells, delimiter: str, commas_in_file: bool) -> list[float | None]:
+    """The column's numbers, with None for each gap. Whole numbers stay integers."""
+    numbers = [_number(cells, row, text) for row, text in enumerate(cells.texts)]
+    commas, points = ([row for row, text in enumerate(cells.texts) if mark in text] for mark in ",.")
+
+    def could_be_thousands(rows: list[int]) -> bool:
+        return bool(rows) and all(_THOUSANDS.fullmatch(cells.texts[row].replace(_MINUS, "-")) for row in rows)
+
+    if commas and delimiter == ",":
+        raise cells.refusal(commas[0], "has a comma; write it with a decimal point and no thousands marks")
+    if commas and points:
+        first, later = sorted((commas[0], points[0]))
+        other = f"{quoted(cells.texts[first])} on line {cells.lines[first]}"
+        raise cells.refusal(later, f"and {other} use different marks; keep one decimal mark and no other")
+    for rows, doubtful in ((commas, delimiter == "\t"), (points, commas_in_file and delimiter != ",")):
+        if doubtful and could_be_thousands(rows):
+            advice = "remove thousands marks, or write every decimal in the file with a point"
+            raise cells.refusal(rows[0], f"could have a decimal mark or a thousands mark; {advice}")
+    return numbers
+
+
+def _number(cells: Cells, row: int, text: str) -> float | None:
+    text = text.replace(_MINUS, "-")
+    if not _NUMBER.fullmatch(text):
+        if text.lower() in MISSING:
+            return None
+        raise cells.refusal(
+            row,
+            "is not a number; write a plain one such as 1234.5, or NA to drop the row "
+            "(x may instead hold only dates such as 2025-04-03)",
+        )
+    number = (
+        int(text) if len(text) <= MAX_DIGITS and _WHOLE.fullmatch(text) else float(text.replace(",", "."))
+    )
+    if isinstance(number, float) and isinf(number):
+        raise cells.refusal(row, "is too large; rescale the column")
+    return number
+
+
+def instants_of(cells: Cells) -> list[Instant | None]:
+    """The column's ISO dates and times, with None for each gap."""
+    instants = [_instant(cells, row, text) for row, text in enumerate(cells.texts)]
+    zoned = {row: instant.time.tzinfo is not None for row, instant in enumerate(instants) if instant}
+    first = min(zoned)
+    for row in zoned:
+        if zoned[row] != zoned[first]:
+            unlike = f"{'has a' if zoned[row] else 'has no'} time zone, unlike line {cells.lines[first]}"
+            raise cells.refusal(row, f"{unlike}; give every time a zone, or none")
+    return instants
+
+
+def _instant(cells: Cells, row: int, text: str) -> Instant | None:
+    if text.lower() in MISSING:
+        return None
+    try:
+        time = datetime.fromisoformat(text.upper() if _DATE.fullmatch(text) else "")
+    except ValueError:
+        advice = "write it as 2025-04-03 or 2025-04-03T14:30:00, or NA to drop the row"
+        raise cells.refusal(row, f"is not an ISO date; {advice}") from None
+    beyond = _BELOW_MICROSECONDS.search(text)
+    return Instant(time, float(f"0.{beyond[1]}") if beyond else 0.0)

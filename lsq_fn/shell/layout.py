@@ -1,0 +1,137 @@
+"""Where the table is in a CSV file: its delimiter, its header and the columns to fit."""
+
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from lsq_fn.shell.cells import MISSING, BadInput, is_value, quoted
+
+DELIMITERS = "\t;,"  # a comma may be a decimal mark, so it is tried last
+MAX_PREAMBLE = 1000  # lines above the header
+
+
+class Row(NamedTuple):
+    """One record's stripped cells, up to the last filled one, and the range of lines that it is on."""
+
+    cells: list[str]
+    start: int
+    end: int
+    commented: bool
+
+
+class Layout(NamedTuple):
+    """The data begins at the line of index `start`, under columns with these names."""
+
+    delimiter: str
+    names: list[str]
+    start: int
+
+
+def layout_of(lines: Sequence[str], wanted: Sequence[str]) -> Layout:
+    """Find the header that holds the wanted names; with none wanted, the table that the file ends with."""
+    if not wanted:
+        return _by_content(lines)
+    keys = set(map(_key, wanted))
+    for commented in (False, True):  # numpy.savetxt writes its header as a comment
+        for start in range(min(len(lines), MAX_PREAMBLE + 1)):
+            for delimiter in DELIMITERS:
+                row = _row_at(lines, start, delimiter)
+                holds_names = len(row.cells) > 1 and keys <= set(map(_key, row.cells))
+                is_data = all(map(is_value, row.cells)) and any(map(str.strip, lines[:start]))
+                if holds_names and row.commented == commented and not is_data:
+                    return _under(row, delimiter)
+    names = _by_content(lines).names
+    unknown = next((name for name in wanted if _key(name) not in map(_key, names)), wanted[0])
+    raise BadInput(f"no header has a column {quoted(unknown)}; {_listing(names)}")
+
+
+def positions_of(layout: Layout, asked: Mapping[str, str | None]) -> dict[str, int]:
+    """Each role's column. Roles with no name take the remaining columns, if there are just enough."""
+    named = {role: _position(layout, name) for role, name in asked.items() if name is not None}
+    unnamed = [role for role in asked if role not in named]
+    spare = [i for i, name in enumerate(layout.names) if name and i not in named.values()]
+    if unnamed and len(spare) != len(unnamed):
+        raise BadInput(
+            f"name the columns to fit with -x and -y, from a header line; {_listing(layout.names)}"
+        )
+    return named | dict(zip(unnamed, spare, strict=False))
+
+
+def _position(layout: Layout, name: str) -> int:
+    if name in layout.names:  # so that t and T can both be columns
+        return layout.names.index(name)
+    matches = [i for i, candidate in enumerate(layout.names) if _key(candidate) == _key(name)]
+    if len(matches) > 1:
+        alike = " and ".join(quoted(layout.names[i]) for i in matches)
+        raise BadInput(f"line {layout.start}: {quoted(name)} matches {alike}; rename one, or match its case")
+    return matches[0]
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def _listing(names: Sequence[str]) -> str:
+    filled = [quoted(name) for name in names if name]
+    return f"the columns are {', '.join(filled[:100])}{', ...' * (len(filled) > 100)}"
+
+
+def _row_at(lines: Sequence[str], start: int, delimiter: str) -> Row:
+    """Each line gets a fresh start, so that a stray quote in a title cannot swallow the header."""
+    commented = bool(re.match(r"\s*#(?!N/A|\s*[,;\t])", lines[start], re.IGNORECASE))
+    first = lines[start].lstrip().lstrip("#") if commented else lines[start]
+    reader = csv.reader([first, *lines[start + 1 : start + 20]], delimiter=delimiter, skipinitialspace=True)
+    try:
+        cells = [" ".join(cell.split()) for cell in next(reader, [])]
+    except csv.Error:
+        cells = []
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(cells, start, start + reader.line_num, commented)
+
+
+def _under(header: Row, delimiter: str) -> Layout:
+    for name, count in Counter(filter(None, header.cells)).items():
+        if count > 1:
+            raise BadInput(f"line {header.start + 1}: the column name {quoted(name)} is repeated; rename one")
+    return Layout(delimiter, header.cells, header.end)
+
+
+def _by_content(lines: Sequence[str]) -> Layout:
+    starts = range(min(len(lines), MAX_PREAMBLE + 2))
+    readings = {mark: [_row_at(lines, start, mark) for start in starts] for mark in DELIMITERS}
+    scores = {
+        mark: sum(len(row.cells) > 1 and _is_data(row) for row in readings[mark]) for mark in DELIMITERS
+    }
+    delimiter = next(mark for mark in DELIMITERS if 2 * scores[mark] >= max(scores.values()))
+    rows = readings[delimiter]
+    data = [row for row in rows if len(row.cells) > 1 and _is_data(row)]
+    if not data:
+        raise BadInput(
+            f"found no table of numbers in the first {MAX_PREAMBLE:,} lines; "
+            "it needs two columns, separated by commas, semicolons or tabs"
+        )
+    # A title may hold one number, as in "March 3, 2025"; the first row with two is surely data.
+    sure = next((row for row in data if sum(map(is_value, row.cells)) > 1), data[0])
+    above = [row for row in rows[: sure.start] if row.cells]
+    headers = [row for row in above if len(row.cells) > 1 and not row.commented and not _is_data(row)]
+    if headers:
+        # A row such as "about 3, about 14" is faulty data if a likelier header stands over it.
+        worded = [row for row in headers if not all(re.search(r"\d", cell) for cell in row.cells)]
+        return _under((worded or headers)[-1], delimiter)
+    first = next(row for row in rows if _is_data(row))
+    return Layout(delimiter, [f"column {i + 1}" for i in range(len(sure.cells))], first.start)
+
+
+def _is_data(row: Row) -> bool:
+    """Whether a row is meant as data, though it may be faulty."""
+    cells = [cell for cell in row.cells if cell]
+    only_gaps_and_figures = all(cell.lower() in MISSING or re.match(r"\W*\d", cell) for cell in cells)
+    if row.commented or not cells:
+        return False
+    if len(row.cells) == 1:
+        return is_value(cells[0]) or cells[0].lower() in MISSING
+    return any(map(is_value, cells)) or only_gaps_and_figures

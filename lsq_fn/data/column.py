@@ -113,8 +113,8 @@ def numbers_in(name: str, piece: Any, start: int) -> Numbers:
     if isinstance(piece, (list, tuple)):
         return _from_items(name, piece, start)
     if isinstance(piece, np.ma.MaskedArray):
-        masked = np.ma.getmaskarray(piece)
-        return _from_array(name, piece.filled(0), start)._replace(masked=masked)
+        values = piece.filled(0) if _is_machine_number(piece.dtype) else piece
+        return _from_array(name, values, start)._replace(masked=np.ma.getmaskarray(piece))
     present, nulls = without_nulls(piece)
     if present.ndim != 1:
         raise BadShape(f"{name}[{start}] holds several values; select a single field of it")

@@ -5,7 +5,7 @@ for arrays. Where floats would overflow, or lose a constant's digits,
 an array takes the exact one too.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from contextlib import suppress
 from fractions import Fraction
 from math import inf, nan
@@ -28,7 +28,8 @@ FloatFormula: TypeAlias = Callable[..., tuple[Floats, ...]]
 
 def is_column(value: object) -> bool:
     """Whether this should be read as many values, not as one."""
-    return isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", 1) != 0
+    many = isinstance(value, (Iterable, Sized)) and not isinstance(value, str)
+    return many and getattr(value, "ndim", 1) != 0
 
 
 def evaluate(

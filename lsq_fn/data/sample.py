@@ -26,6 +26,9 @@ class Sample(Sequence[Point]):
     x: Array
     y: Array
 
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("a Sample's columns must be checked; make one with from_columns(x, y)")
+
     def __len__(self) -> int:
         return len(self.x)
 

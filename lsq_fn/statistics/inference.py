@@ -1,6 +1,6 @@
 """`Fit`: the least-squares line, with what R's `confint` and `predict` would say of it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, overload
@@ -23,6 +23,7 @@ from lsq_fn.statistics.student import checked_level, critical_t
 from lsq_fn.statistics.table import table
 
 
+@dataclass(frozen=True, repr=False, init=False)
 class Fit(Estimates):
     """A fitted line and its statistics, from `fit` or `summarize`. What is undefined is `Nothing`.
 

@@ -1,0 +1,221 @@
+import json
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import oracle
+import pytest
+import statsmodels.api as sm
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from returns.maybe import Nothing, Some
+from returns.result import Success
+from strategies import floats, weighted_clouds
+
+import lsq_fn as lsq
+
+X, Y = [1, 2, 3, 4], [2, 5, 5, 8]
+FIT = lsq.fit(X, Y).unwrap()
+
+
+def bounds(interval):
+    return np.array([interval.unwrap().lower, interval.unwrap().upper])
+
+
+@given(weighted_clouds(), st.booleans(), floats)
+def test_statistics_equal_the_oracle_bit_for_bit(cloud, through_origin, at):
+    x, y, w = cloud
+    result = lsq.fit(x, y, weights=w, through_origin=through_origin)
+    assume(isinstance(result, Success))
+    fit, exact = result.unwrap(), oracle.regression(x, y, w, through_origin)
+    expected = dict.fromkeys(["r_squared", "adjusted_r_squared", "sigma", "slope_stderr", "intercept_stderr"])
+    if exact.syy:
+        expected["r_squared"] = oracle.nearest(1 - exact.rss / exact.syy)
+    if exact.df:
+        variance = exact.rss / exact.df
+        expected["sigma"] = oracle.nearest_root(variance)
+        expected["slope_stderr"] = oracle.nearest_root(variance / exact.sxx)
+        if exact.syy:
+            expected["adjusted_r_squared"] = oracle.nearest(1 - variance * (exact.df + 1) / exact.syy)
+        if not through_origin:
+            leverage = 1 / exact.weight + exact.center_x**2 / exact.sxx
+            expected["intercept_stderr"] = oracle.nearest_root(variance * leverage)
+    ours = fit.to_dict()
+    assert {name: ours[name] for name in expected} == expected
+    assert fit.df == exact.df
+    assert not any(value != value or repr(value) == "-0.0" for value in ours.values())
+    assert fit.predict(at) == oracle.nearest(exact.intercept + exact.slope * Fraction(at))
+    inverse = Some(oracle.nearest((Fraction(at) - exact.intercept) / exact.slope)) if exact.slope else Nothing
+    assert fit.x_at(at) == inverse
+
+
+@given(weighted_clouds(), st.booleans(), floats)
+def test_columns_agree_with_numbers_at_any_scale(cloud, through_origin, at):
+    result = lsq.fit(cloud[0], cloud[1], weights=cloud[2], through_origin=through_origin)
+    assume(isinstance(result, Success))
+    fit = result.unwrap()
+    size = 0 if through_origin else abs(oracle.nearest(fit.moments.sum_y / fit.moments.weight))
+    assert fit.predict([at])[0] == pytest.approx(fit.predict(at), rel=1e-14, abs=1e-14 * size + 1e-320)
+    if fit.df:
+        one, many = (bounds(fit.prediction_interval(x, weight=2)).ravel() for x in (at, [at]))
+        assert not np.isnan(many).any()
+        assert many == pytest.approx(one, rel=1e-14, abs=1e-14 * max(size, *abs(one)) + 1e-320)
+
+
+@pytest.mark.parametrize("through_origin", [False, True])
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("n", [3, 12, 400])
+def test_agrees_with_statsmodels(n, weighted, through_origin):
+    rng = np.random.default_rng(n)
+    x, w = rng.normal(3, 2, n), rng.uniform(0.2, 5, n) if weighted else np.ones(n)
+    y = 1 + 0.4 * x + rng.normal(size=n) / np.sqrt(w)
+    at, new_w = np.array([-2.0, 3.1, 20.0]), np.array([0.5, 1, 4])
+
+    def design(values):
+        return values[:, None] if through_origin else np.column_stack([np.ones(len(values)), values])
+
+    theirs = sm.WLS(y, design(x), weights=w).fit()
+    predicted = theirs.get_prediction(design(at), weights=new_w)
+    fit = lsq.fit(x, y, weights=w if weighted else None, through_origin=through_origin).unwrap()
+    pairs = [
+        ((fit.slope, fit.slope_stderr.unwrap()), (theirs.params[-1], theirs.bse[-1])),
+        ((fit.p_value.unwrap(), fit.sigma.unwrap()), (theirs.pvalues[-1], theirs.scale**0.5)),
+        ((fit.r_squared.unwrap(), fit.adjusted_r_squared.unwrap()), (theirs.rsquared, theirs.rsquared_adj)),
+        (bounds(fit.slope_interval(0.8)), theirs.conf_int(0.2)[-1]),
+        (fit.residuals(x, y), theirs.resid),
+        (fit.predict(at), predicted.predicted_mean),
+        (bounds(fit.confidence_interval(at, 0.9)).T, predicted.conf_int(alpha=0.1)),
+        (bounds(fit.prediction_interval(at, weight=new_w)).T, predicted.conf_int(obs=True)),
+        (bounds(fit.prediction_interval(at[0], weight=0.5)), predicted.conf_int(obs=True)[0]),
+    ]
+    if not through_origin:
+        pairs += [
+            (
+                (fit.intercept_stderr.unwrap(), fit.intercept_p_value.unwrap()),
+                (theirs.bse[0], theirs.pvalues[0]),
+            ),
+            (bounds(fit.intercept_interval()), theirs.conf_int()[0]),
+        ]
+    for ours, expected in pairs:
+        np.testing.assert_allclose(ours, expected, rtol=1e-9)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_95_percent_intervals_cover_95_percent(weighted):
+    rng, x, trials = np.random.default_rng(7), np.arange(1.0, 9.0), 3000
+    w, new_w = (1 / x**2, 1 / 36) if weighted else (np.ones(8), 1)
+    covered = np.zeros(5)
+    for _ in range(trials):
+        fit = lsq.fit(x, 2 + 3 * x + 0.2 * rng.normal(size=8) / np.sqrt(w), weights=w).unwrap()
+        reading = 20 + 0.2 * rng.normal() / math.sqrt(new_w)
+        claims = [
+            (fit.slope_interval(), 3),
+            (fit.intercept_interval(), 2),
+            (fit.confidence_interval(6), 20),
+            (fit.prediction_interval(6, weight=new_w), reading),
+            (fit.x_interval(reading, weight=new_w), 6),
+        ]
+        covered += [claim.unwrap().lower <= truth <= claim.unwrap().upper for claim, truth in claims]
+    assert covered / trials == pytest.approx([0.95] * 5, abs=0.012)  # three standard errors
+
+
+@pytest.mark.parametrize("kind", [np.int64, np.uint64, object])
+def test_nanosecond_timestamps_cost_no_digits(kind):
+    steps, start = np.array([0, 1, 2, 4]), 1_800_000_000_000_000_001
+    x = (steps + start).astype(kind)
+    far, near = lsq.fit(x, Y).unwrap(), lsq.fit(steps, Y).unwrap()
+    np.testing.assert_allclose(far.predict(x), near.predict(steps), rtol=1e-15)
+    np.testing.assert_allclose(far.residuals(x, Y), near.residuals(steps, Y), rtol=1e-14)
+    np.testing.assert_allclose(
+        bounds(far.prediction_interval(x)), bounds(near.prediction_interval(steps)), rtol=1e-14
+    )
+    assert far.confidence_interval(x[1]) == near.confidence_interval(1)
+    flipped = lsq.fit(Y, x).unwrap()
+    np.testing.assert_allclose(
+        flipped.residuals(Y, x), lsq.fit(Y, steps).unwrap().residuals(Y, steps), rtol=1e-14
+    )
+
+
+def test_a_slope_that_underflows_still_predicts():
+    fit = lsq.fit([0, 1e300], [0, 1e-100]).unwrap()
+    assert (fit.slope, fit.predict([0, 1e300]).tolist()) == (0, [0, 1e-100])
+
+
+@pytest.mark.parametrize(
+    "column", [[1, None, 3], [Decimal(1), None, 3], np.ma.masked_invalid([1, np.inf, 3])]
+)
+def test_missing_in_nan_out(column):
+    results = [
+        FIT.predict(column),
+        FIT.residuals([1, 2, 3], column),
+        FIT.x_at(column).unwrap(),
+        FIT.confidence_interval(column).unwrap().lower,
+        FIT.x_interval(column).unwrap().upper,
+        FIT.prediction_interval([1, 2, 3], weight=column).unwrap().upper,
+    ]
+    assert [np.isnan(result).tolist() for result in results] == [[False, True, False]] * 6
+
+
+def test_one_number_or_none():
+    assert math.isnan(FIT.predict(math.nan))
+    assert FIT.predict([]).shape == (0,)
+    for number in (5, np.int8(5), np.array(5.0), Decimal(5)):
+        assert repr(FIT.predict(number)) == "9.5"
+    for bad, error in ((math.inf, lsq.NotFinite), ([1, math.inf], lsq.NotFinite), ("5", lsq.NotNumeric)):
+        with pytest.raises(error):
+            FIT.predict(bad)
+
+
+def test_calibration_of_a_falling_line():
+    falling = lsq.fit(X, [-y for y in Y]).unwrap()
+    assert falling.x_interval(-9.5) == FIT.x_interval(9.5)
+    assert bounds(falling.x_interval([-9.5])).ravel() == pytest.approx(bounds(FIT.x_interval(9.5)))
+
+
+def test_what_is_undefined():
+    two, one = lsq.fit([1, 3], [2, 7]).unwrap(), lsq.fit([2], [3], through_origin=True).unwrap()
+    for fit in (two, one):
+        assert {
+            fit.sigma,
+            fit.p_value,
+            fit.slope_interval(),
+            fit.prediction_interval(1),
+            fit.x_interval(1),
+        } == {Nothing}
+    origin = lsq.fit(X, Y, through_origin=True).unwrap()
+    assert {origin.intercept_stderr, origin.intercept_p_value, origin.intercept_interval()} == {Nothing}
+    perfect = lsq.fit([1, 2, 3], [2, 4, 6]).unwrap()
+    assert (perfect.p_value, perfect.intercept_p_value) == (Some(0.0), Nothing)
+    assert json.loads(json.dumps(two.to_dict()))["sigma"] is None
+
+
+@pytest.mark.parametrize("level", [0, 1, 95, -0.5, math.nan])
+def test_a_bad_level_raises_even_without_an_interval(level):
+    two = lsq.fit([1, 3], [2, 7]).unwrap()
+    for call in (two.slope_interval, two.intercept_interval, lambda level: two.x_interval(1, level)):
+        with pytest.raises(ValueError, match=r"0\.95"):
+            call(level)
+
+
+def test_a_new_reading_needs_a_positive_weight():
+    weighted = lsq.summarize(lsq.moments_of_columns(X, Y, weights=[0.5, 1.5, 0.5, 1.5]).unwrap()).unwrap()
+    for call in (weighted.prediction_interval, weighted.x_interval):
+        with pytest.raises(ValueError, match="weight="):
+            call(2)
+        for x, weight in ((2, 0), (2, math.nan), ([1, 2], -1), ([1, 2], [1, 0])):
+            with pytest.raises(lsq.BadWeight):
+                call(x, weight=weight)
+
+
+def test_the_table():
+    assert str(lsq.fit([1, 3], [2, 7]).unwrap()).splitlines() == [
+        "y = 2.5x - 0.5   (n = 2)",
+        "",
+        "             Estimate  Std. Error  t value  Pr(>|t|)",
+        "(Intercept)      -0.5           -        -         -",
+        "x                 2.5           -        -         -",
+        "",
+        "Residual standard error: - on 0 degrees of freedom",
+        "R-squared: 1, adjusted: -, r: 1",
+    ]

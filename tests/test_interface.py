@@ -1,0 +1,143 @@
+"""What holds across the whole API: currying, pickling, messages for mistakes, imports."""
+
+import ast
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from returns.result import Success
+
+import lsq_fn as lsq
+from lsq_fn import Line, Point
+from lsq_fn.datasets import load_iris
+
+POINTS = (Point(1, 1), Point(2, 3), Point(4, 4))
+LINE = Line(1, 2)
+PAIRS = [(1, 2), (2, 3)]
+PUBLIC = {name: getattr(lsq, name) for name in lsq.__all__}
+ERRORS = [kind for kind in PUBLIC.values() if isinstance(kind, type) and issubclass(kind, lsq.LsqError)]
+CURRIED = {
+    "line_y_at_x": (LINE, 2),
+    "error_line_point": (LINE, POINTS[0]),
+    "mse": (LINE, POINTS),
+    "find_intercept_line": POINTS[:2],
+    "get_line_points": (LINE, [1, 2]),
+    "eq_pairs": PAIRS,
+    "nub_by": (lsq.eq_pairs, PAIRS),
+    "best_line": (POINTS, [LINE]),
+    "rolling": (2, POINTS),
+    "deming": (1, POINTS),
+}
+
+
+def copied(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def forced(value):
+    return list(value) if isinstance(value, Iterator) else value
+
+
+def test_the_list_of_curried_functions_is_complete():
+    assert set(CURRIED) == {name for name, value in PUBLIC.items() if hasattr(value, "__wrapped__")}
+
+
+@pytest.mark.parametrize("name", CURRIED)
+def test_curried_functions_and_their_partials_pickle(name):
+    function, (a, b) = PUBLIC[name], CURRIED[name]
+    assert forced(function(a, b)) == forced(copied(function)(a)(b)) == forced(copied(function(a))(b))
+    assert forced(copied(lsq.uncurry(function))((a, b))) == forced(function(a, b))
+
+
+def test_curry_of_three():
+    join = lsq.curry(lambda a, b, c: a + b + c)
+    assert join("a")("b")("c") == join("a", "b")("c") == join("a")("b", "c") == join("a", "b", "c") == "abc"
+    for arguments in ((), "abcd"):
+        with pytest.raises(TypeError, match="argument"):
+            join(*arguments)
+
+
+@pytest.mark.parametrize("function", [lambda a: 0, lambda a, b=1: 0, lambda a, *b: 0, lambda a, *, b: 0])
+def test_curry_refuses_other_signatures(function):
+    with pytest.raises(TypeError, match="two or three positional"):
+        lsq.curry(function)
+
+
+def test_values_pickle_and_hash():
+    fit = lsq.summarize(POINTS).unwrap()
+    fit.x_at(1)
+    values = [
+        POINTS[0],
+        LINE,
+        fit,
+        fit.moments,
+        fit.slope_interval(),
+        lsq.from_columns([1], [2]),
+        lsq.fit([], []),
+    ]
+    for value in values + [kind("why") for kind in ERRORS]:
+        assert copied(value) == value
+        assert hash(copied(value)) == hash(value)
+
+
+def test_a_fit_is_frozen():
+    fit = lsq.summarize(POINTS).unwrap()
+    for name in ("line", "slope", "predict", "anything"):
+        with pytest.raises(AttributeError):
+            setattr(fit, name, 1)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        *(lsq.find_center, lsq.correlation, lsq.least_squares, lsq.moments_of, lsq.summarize, lsq.theil_sen),
+        *(lsq.pair_lines, lsq.search_lines, lsq.mse(LINE), lsq.deming(1)),
+        lambda points: list(lsq.rolling(1, points)),
+        lambda points: lsq.best_line(points, [LINE]),
+    ],
+)
+def test_tuples_where_points_belong(function):
+    for data in (PAIRS, PAIRS * 100, [*POINTS, (1, 2)]):
+        with pytest.raises(TypeError, match="tuple_to_point"):
+            function(data)
+
+
+def test_other_mistakes_say_what_to_write():
+    with pytest.raises(TypeError, match="bind"):
+        lsq.least_squares(lsq.from_columns([1, 2], [3, 4]))
+    with pytest.raises(TypeError, match="line comes first"):
+        lsq.line_y_at_x(5, LINE)
+    with pytest.raises(TypeError, match="result_to_maybe"):
+        lsq.cat_maybes([Success(1)])
+    with pytest.raises(ValueError, match="missing='drop'"):
+        lsq.fit([1, 2], [1, 2], missing="omit")
+    with pytest.raises(lsq.NotFinite):
+        lsq.least_squares(Point(x, 1.0) for x in (1.0, float("nan")))
+
+
+def test_importing_loads_no_heavy_library():
+    heavy = "{'scipy', 'matplotlib', 'pandas', 'polars', 'pyarrow', 'dask'}"
+    work = "lsq_fn.fit([1, 2, 3], [1, 3, 4]).unwrap().sigma"
+    code = f"import sys, lsq_fn; {work}; print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_imports_point_down_only():
+    floors = {"ground": 0, "data": 1, "statistics": 2}
+    package = Path(lsq.__file__).parent
+    for floor, height in floors.items():
+        for path in (package / floor).glob("*.py"):
+            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+                if isinstance(node, ast.ImportFrom) and node.module.startswith("lsq_fn"):
+                    assert floors[node.module.split(".")[1]] <= height, (path.name, node.module)
+
+
+def test_iris():
+    iris = load_iris()
+    assert {len(column) for column in iris.values()} == {150}
+    assert f"{lsq.fit(iris['p_length'], iris['p_width']).unwrap().line:.3f}" == "y = 0.416x - 0.363"
+    with pytest.raises(TypeError):
+        iris["species"] = ()

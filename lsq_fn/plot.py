@@ -10,12 +10,13 @@ import numpy as np
 
 from lsq_fn.data.column import Column
 from lsq_fn.data.pointwise import Floats, as_floats
+from lsq_fn.ground.errors import OutOfRange
 from lsq_fn.statistics.inference import Fit
 
 try:
     from matplotlib import rcParams
     from matplotlib.axes import Axes
-    from matplotlib.collections import PathCollection
+    from matplotlib.colors import to_hex
     from matplotlib.figure import Figure
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
@@ -39,14 +40,14 @@ def plot_fit(
     """
     xs, ys = as_floats({"x": x, "y": y})
     ax = _labelled(ax, x_label, y_label)
-    _scatter(ax, xs, ys)
+    color = _scatter(ax, xs, ys)
     shown = xs[np.isfinite(xs)]
     grid = np.linspace(shown.min(), shown.max(), 200) if len(shown) else shown
     r_squared = fit.r_squared.map(lambda value: f"R² = {value:.4g}, ").value_or("")
-    ax.plot(grid, fit.predict(grid), color="C1", zorder=3, label=f"{fit.line}\n{r_squared}n = {fit.n}")
+    ax.plot(grid, fit.predict(grid), color=color, zorder=3, label=f"{fit.line}\n{r_squared}n = {fit.n}")
     if band := fit.confidence_interval(grid).value_or(None):
         label = "95% confidence band"
-        ax.fill_between(grid, band.lower, band.upper, color="C1", alpha=0.3, lw=0, zorder=2, label=label)
+        ax.fill_between(grid, band.lower, band.upper, color=color, alpha=0.3, lw=0, zorder=2, label=label)
     # Searching for the "best" place takes seconds among many points; the line leaves two corners free.
     if len(xs) > CROWD and rcParams["legend.loc"] == "best":
         ax.legend(loc="upper left" if fit.slope >= 0 else "upper right")
@@ -78,8 +79,7 @@ def plot_residuals(
         xs, _, ws = as_floats({"x": x, "y": y, "weights": weights})
         residuals = np.where(ws > 0, residuals * np.sqrt(ws), np.nan)
     ax = _labelled(ax, x_label, "residual" if weights is None else "weighted residual")
-    _scatter(ax, xs, residuals)
-    ax.axhline(0, color="C1", zorder=3)
+    ax.axhline(0, color=_scatter(ax, xs, residuals), zorder=3)
     return ax
 
 
@@ -91,8 +91,13 @@ def _labelled(ax: Axes | None, x_label: str, y_label: str) -> Axes:
     return ax
 
 
-def _scatter(ax: Axes, xs: Floats, ys: Floats) -> PathCollection:
+def _scatter(ax: Axes, xs: Floats, ys: Floats) -> str:
+    """Draw the points in the style's next colour, and return the one after it for their line."""
+    if (abs(xs) > 1e300).any() or (abs(ys) > 1e300).any():
+        raise OutOfRange("matplotlib cannot draw numbers beyond 1e300; rescale them")
+    own, following = (to_hex(f"C{2 * len(ax.lines) + k}") for k in (0, 1))
     thinning = min(1.0, CROWD / max(len(xs), 1)) ** 0.5
     area = max(1.5, 0.6 * rcParams["lines.markersize"] ** 2 * thinning)
     alpha = max(0.2, 0.7 * thinning)  # never so faint that a lone outlier vanishes
-    return ax.scatter(xs, ys, s=area, color="C0", alpha=alpha, linewidths=0, rasterized=len(xs) > CROWD)
+    ax.scatter(xs, ys, s=area, color=own, alpha=alpha, linewidths=0, rasterized=len(xs) > CROWD)
+    return following

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lsq_fn.data.slices import Array
+from lsq_fn.data.column import Array
+from lsq_fn.ground.errors import NotFinite
 
 LIMB_BITS = 22  # a bin gets at most three products of limbs from each of 2¹⁷ points: within int64
 LIMB_MASK = 2**LIMB_BITS - 1
 SHIFT = 1126  # scaled by this power of two, every float is its 53-bit mantissa times a whole power of two
 BIN_COUNT = 6528  # room for the exponents of three factors, and for their limbs
-BLOCK = 2**13
+BLOCK = 2**14
 
 
 class Limbs(NamedTuple):
@@ -21,8 +22,8 @@ class Limbs(NamedTuple):
     exponent: Array
 
 
-def binned_sums(columns: Sequence[Array]) -> tuple[list[int], list[int]]:
-    """For x, y and perhaps w: the six sums of the scaled columns, and each scale's exponent."""
+def binned_sums(columns: Sequence[Array]) -> list[int]:
+    """For x, y and perhaps w: the sums of the columns, each scaled by 2^SHIFT."""
     n = len(columns[0])
     bins = np.zeros((6, BIN_COUNT), np.int64)
     for start in range(0, n, BLOCK):
@@ -32,12 +33,13 @@ def binned_sums(columns: Sequence[Array]) -> tuple[list[int], list[int]]:
             _add(bins[row], a if b is None else _times(a, b))
         if w:
             _add(bins[0], w[0])
-    weight, *sums = _totals(bins)
-    return [weight if len(columns) == 3 else n, *sums], [SHIFT] * len(columns)
+    return _totals(bins if len(columns) == 3 else bins[1:])
 
 
 def _limbs(column: Array) -> Limbs:
     if column.dtype.kind == "f":
+        if not np.isfinite(column).all():
+            raise NotFinite("a column holds NaN or infinity")
         fraction, exponent = np.frexp(column.astype(np.float64, copy=False))
         whole, exponent = (fraction * 2.0**53).astype(np.int64), exponent.astype(np.intp) + (SHIFT - 53)
     else:

@@ -18,6 +18,8 @@ from lsq_fn.ground.number import Number, plain
 Array: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 
+MACHINE_TYPES = frozenset(map(np.dtype, "?bBhHiIlLqQefd"))  # bool, the integers, and floats up to 64 bits
+
 
 class ArrayLike(Protocol):
     """What NumPy, pandas, Polars and Arrow columns have in common."""
@@ -106,6 +108,16 @@ def spread_out(present: Array, nulls: Mask | None, filler: object) -> Array:
     return values
 
 
+def split_integers(column: Array) -> tuple[Array, Array | None]:
+    """A column as a part that floats hold exactly, and the low bits of 64-bit integers if they need it."""
+    if column.dtype.kind == "f" or column.itemsize < 8 or not len(column):
+        return column, None
+    if column.item(column.argmax()) <= 2**53 and column.item(column.argmin()) >= -(2**53):
+        return column, None
+    low = column & 2047
+    return column - low, low
+
+
 def numbers_in(name: str, piece: Any, start: int) -> Numbers:
     """Convert a list, or a slice of a flat column, that begins at position `start`."""
     if type(piece) is np.ndarray:
@@ -113,36 +125,32 @@ def numbers_in(name: str, piece: Any, start: int) -> Numbers:
     if isinstance(piece, (list, tuple)):
         return _from_items(name, piece, start)
     if isinstance(piece, np.ma.MaskedArray):
-        values = piece.filled(0) if _is_machine_number(piece.dtype) else piece
+        values = piece.filled(0) if piece.dtype in MACHINE_TYPES else piece
         return _from_array(name, values, start)._replace(masked=np.ma.getmaskarray(piece))
     present, nulls = without_nulls(piece)
     if present.ndim != 1:
         raise BadShape(f"{name}[{start}] holds several values; select a single field of it")
-    if _is_machine_number(present.dtype):
-        return Numbers(spread_out(_from_array(name, present, start).values, nulls, 0), nulls)
+    if present.dtype in MACHINE_TYPES:
+        return Numbers(spread_out(present, nulls, 0), nulls)
     items = np.fromiter(present, object, len(present))
     return _from_items(name, spread_out(items, nulls, None).tolist(), start)
 
 
-def _is_machine_number(dtype: np.dtype[Any]) -> bool:
-    return dtype.kind in "fiub" and dtype.itemsize <= 8
-
-
 def _from_array(name: str, array: Array, start: int) -> Numbers:
-    if _is_machine_number(array.dtype):
-        return Numbers(array if array.dtype.isnative else array.astype(array.dtype.newbyteorder()))
-    return _from_items(name, list(array), start)
+    if not array.dtype.isnative:
+        array = array.astype(array.dtype.newbyteorder())
+    return Numbers(array) if array.dtype in MACHINE_TYPES else _from_items(name, list(array), start)
 
 
 def _from_items(name: str, items: Sequence[object], start: int) -> Numbers:
-    if (packed := _packed(items)) is not None:
-        return Numbers(packed)
+    if (array := packed(items)) is not None:
+        return Numbers(array)
     numbers = [plain(item, f"{name}[{position}]") for position, item in enumerate(items, start)]
     nulls = np.array([number != number for number in numbers])
     masked = np.array([item is np.ma.masked for item in items]) if nulls.any() else None
     present = [number for number in numbers if number == number]
-    values = np.array(present, object) if (packed := _packed(present)) is None else packed
-    if masked is None and (packed is not None or all(isfinite(n) for n in present if type(n) is float)):
+    values = np.array(present, object) if (array := packed(present)) is None else array
+    if masked is None and (array is not None or all(isfinite(n) for n in present if type(n) is float)):
         return Numbers(values)
     return Numbers(spread_out(values, nulls, 0), nulls, masked)
 
@@ -151,10 +159,11 @@ _INTEGERS = {int, bool, np.int64, np.int32}
 _FLOATS = {float, np.float64, np.float32}
 
 
-def _packed(items: Sequence[Any]) -> Array | None:
+def packed(items: Sequence[Any]) -> Array | None:
     """The items as machine numbers, if that changes none of them."""
     types = list(map(type, items))
-    kinds = set(types[:1] if types and types.count(types[0]) == len(types) else types)
+    uniform = types and types.count(types[0]) == len(types)  # counting is twice as quick as hashing
+    kinds = set(types[:1] if uniform else types)
     try:
         if kinds <= _FLOATS or kinds <= _INTEGERS:
             code = "d" if kinds <= _FLOATS else "q"

@@ -1,7 +1,6 @@
 """From points or columns to `Moments`: Haskell's `foldMap`, a batch at a time."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from itertools import islice
 from operator import add
@@ -9,18 +8,30 @@ from typing import TypeAlias
 
 from returns.result import Failure, Result, Success
 
-from lsq_fn.data.column import Column
+from lsq_fn.data.column import Array, Column
 from lsq_fn.data.definition import moments_by_definition
-from lsq_fn.data.kernel import MIN_SLICED, moments_of_arrays
+from lsq_fn.data.kernel import BLOCK, MIN_SLICED, THREADED_BLOCK, moments_of_arrays
 from lsq_fn.data.moments import Moments
-from lsq_fn.data.rows import Chunk, Missing, chunks, complete_rows, require_policy
+from lsq_fn.data.rows import (
+    CHUNK,
+    Chunk,
+    Missing,
+    chunk_at,
+    chunks,
+    complete_rows,
+    ready_arrays,
+    require_policy,
+    side_by_side,
+)
 from lsq_fn.data.sample import Sample
+from lsq_fn.data.threads import map_in_threads, thread_count
 from lsq_fn.ground.errors import LsqError, NotFinite
-from lsq_fn.ground.geometry import Point, not_a_point
+from lsq_fn.ground.geometry import Point, not_a_point, point_to_tuple
 
 Data: TypeAlias = Iterable[Point] | Moments
 
 BATCH = 2**12
+MIN_THREADED_CHUNKS = 24  # below three million points, threads cost what they gain
 
 
 def moments_of(data: Data) -> Moments:
@@ -35,18 +46,21 @@ def moments_of(data: Data) -> Moments:
         return data
     if isinstance(data, Sample):
         return fold_columns({"x": data.x, "y": data.y}, "fail")
+    if isinstance(data, (list, tuple)) and len(data) <= BATCH:
+        return _of_points(data)
     points = iter(data)
     batches = iter(lambda: list(islice(points, BATCH)), [])
-    return reduce(add, map(_of_points, batches), _of_points(next(batches, [])))
+    return sum(map(_of_points, batches), Moments())
 
 
-def _of_points(points: list[Point]) -> Moments:
-    for kind in set(map(type, points)):
-        if not issubclass(kind, Point):
-            raise not_a_point(next(point for point in points if type(point) is kind))
-    xs, ys = [point.x for point in points], [point.y for point in points]
-    if len(points) < 2 * MIN_SLICED:
-        return moments_by_definition(xs, ys)
+def _of_points(points: Sequence[Point]) -> Moments:
+    if len(points) < MIN_SLICED:
+        pairs = list(map(point_to_tuple, points))
+        return moments_by_definition([x for x, _ in pairs], [y for _, y in pairs])
+    try:  # asking each for its type would cost as much again
+        xs, ys = [point.x for point in points], [point.y for point in points]
+    except AttributeError:
+        raise not_a_point(next(point for point in points if not isinstance(point, Point))) from None
     return fold_columns({"x": xs, "y": ys}, "fail")
 
 
@@ -68,13 +82,33 @@ def moments_of_columns(
 
 def fold_columns(columns: Mapping[str, object], missing: Missing) -> Moments:
     """The moments of x, y and perhaps weights; a lone column is both x and y. Raises `LsqError`."""
-    return reduce(add, (_of_chunk(chunk, missing) for chunk in chunks(columns)))
+    if (arrays := ready_arrays(columns)) and (moments := _unless_gaps(arrays)):
+        return moments
+    sources = side_by_side(columns)
+    # Lists hold the GIL while they are converted, and iterators may belong to their thread.
+    if all(hasattr(source, "__array__") for source in sources.values()):
+        starts = range(0, max(map(len, sources.values())), CHUNK)
+        if len(starts) >= MIN_THREADED_CHUNKS and thread_count() > 1:
+            parts = map_in_threads(
+                lambda at: _of_chunk(chunk_at(sources, at), missing, THREADED_BLOCK), starts
+            )
+            return reduce(add, parts)
+    return reduce(add, (_of_chunk(chunk, missing) for chunk in chunks(sources)))
 
 
-def _of_chunk(chunk: Chunk, missing: Missing) -> Moments:
-    columns = chunk.columns.values()
-    copies = 2 if len(columns) == 1 else 1
-    if len(columns) < 3 and all(column.nulls is None and column.masked is None for column in columns):
-        with suppress(NotFinite):  # the kernel notices NaN at no cost, so look for gaps only then
-            return moments_of_arrays([column.values for column in columns] * copies)
-    return moments_of_arrays(complete_rows(chunk, missing) * copies)
+def _of_chunk(chunk: Chunk, missing: Missing, block_size: int = BLOCK) -> Moments:
+    arrays = [values for values, nulls, masked in chunk.columns.values() if nulls is None and masked is None]
+    if len(arrays) == len(chunk.columns) and (moments := _unless_gaps(arrays, block_size)):
+        return moments
+    arrays = complete_rows(chunk, missing)
+    return moments_of_arrays(arrays * 2 if len(arrays) == 1 else arrays, block_size)
+
+
+def _unless_gaps(arrays: list[Array], block_size: int = BLOCK) -> Moments | None:
+    """Try the kernel first: it notices NaN and infinity at no cost, which saves a pass over the data."""
+    if len(arrays) == 3 and not (len(arrays[2]) and arrays[2].item(arrays[2].argmin()) > 0):
+        return None
+    try:
+        return moments_of_arrays(arrays * 2 if len(arrays) == 1 else arrays, block_size)
+    except NotFinite:
+        return None

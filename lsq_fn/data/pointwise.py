@@ -14,9 +14,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from lsq_fn.data.column import Array, spread_out
-from lsq_fn.data.rows import Chunk, chunks, gaps_in
-from lsq_fn.data.slices import split_integers
+from lsq_fn.data.column import Array, split_integers, spread_out
+from lsq_fn.data.rows import Chunk, chunks, gaps_in, side_by_side
 from lsq_fn.ground.errors import NotFinite
 from lsq_fn.ground.number import exact, plain
 from lsq_fn.ground.rounding import rounded
@@ -37,7 +36,7 @@ def evaluate(
 ) -> tuple[float, ...] | tuple[Floats, ...]:
     """A formula's results: floats if every input is a number, else arrays."""
     if any(map(is_column, inputs.values())):
-        pieces = [_of_chunk(chunk, results, exactly, quickly) for chunk in chunks(inputs)]
+        pieces = [_of_chunk(chunk, results, exactly, quickly) for chunk in chunks(side_by_side(inputs))]
         return tuple(np.concatenate(parts) for parts in zip(*pieces, strict=True))
     numbers = {name: plain(value, name) for name, value in inputs.items()}
     for name, number in numbers.items():
@@ -74,8 +73,8 @@ def deviations(column: Array, center: Fraction) -> Floats:
     near = full_float(center)
     floats = column.astype(np.float64, copy=False)
     result: Floats = floats - near
-    if column.dtype.kind != "f" and column.itemsize == 8:
-        high, low = split_integers(column)
+    high, low = split_integers(column)
+    if low is not None:
         result += (high - floats) + low  # what the conversion to floats lost
     result -= rounded(center - Fraction(near))
     return result

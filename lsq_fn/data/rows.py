@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lsq_fn.data.column import Array, Mask, Numbers, flat, library_of, numbers_in
+from lsq_fn.data.column import MACHINE_TYPES, Array, Mask, Numbers, flat, library_of, numbers_in, packed
 from lsq_fn.ground.errors import BadWeight, IndexMismatch, LengthMismatch, LsqError, MissingValue, NotFinite
 
 Missing: TypeAlias = Literal["fail", "drop"]
@@ -19,40 +19,62 @@ class Chunk(NamedTuple):
     """The same rows of each named column, from position `start`."""
 
     start: int
+    size: int
     columns: dict[str, Numbers]
 
 
-def chunks(columns: Mapping[str, object]) -> Iterator[Chunk]:
-    """Read columns of one length, once. Empty columns give one empty chunk."""
+def ready_arrays(columns: Mapping[str, object]) -> list[Array] | None:
+    """A short cut for the usual case: small arrays or lists of one length, of machine numbers."""
+    arrays: list[Array] = []
+    for column in columns.values():
+        if isinstance(column, (list, tuple)) and len(column) <= CHUNK:
+            column = packed(column)
+        if type(column) is not np.ndarray or column.ndim != 1 or column.dtype not in MACHINE_TYPES:
+            return None
+        arrays.append(column)
+        if not len(arrays[0]) == len(column) <= CHUNK:
+            return None
+    return arrays
+
+
+def side_by_side(columns: Mapping[str, object]) -> dict[str, Any]:
+    """The columns made flat, after what can be checked without reading them."""
     sources = {name: flat(name, column) for name, column in columns.items()}
-    _require_one_length({name: len(s) for name, s in sources.items() if hasattr(s, "__len__")})
+    _require_one_length({name: len(source) for name, source in sources.items() if hasattr(source, "__len__")})
     _require_one_index(columns)
+    return sources
+
+
+def chunk_at(sources: Mapping[str, Any], start: int) -> Chunk:
+    """The chunk from a position, which for an iterator must be the next."""
+    columns, lengths = {}, {}
+    for name, source in sources.items():
+        if not hasattr(source, "__len__"):
+            source = list(islice(source, CHUNK))
+        elif len(source) > CHUNK or start:
+            source = source[start : start + CHUNK]
+        columns[name], lengths[name] = numbers_in(name, source, start), start + len(source)
+    _require_one_length(lengths)
+    return Chunk(start, len(source), columns)
+
+
+def chunks(sources: Mapping[str, Any]) -> Iterator[Chunk]:
+    """Read the columns of `side_by_side`, once. Empty columns give one empty chunk."""
     for start in count(0, CHUNK):
-        chunk = {name: numbers_in(name, _piece(source, start), start) for name, source in sources.items()}
-        lengths = {name: len(numbers.values) for name, numbers in chunk.items()}
-        size = _require_one_length(lengths, start)
-        if size or not start:
-            yield Chunk(start, chunk)
-        if size < CHUNK:
+        chunk = chunk_at(sources, start)
+        if chunk.size or not start:
+            yield chunk
+        if chunk.size < CHUNK:
             return
 
 
-def _piece(source: Any, start: int) -> Any:
-    if not hasattr(source, "__len__"):
-        return list(islice(source, CHUNK))
-    return source if start == 0 and len(source) <= CHUNK else source[start : start + CHUNK]
-
-
-def _require_one_length(lengths: dict[str, int], start: int = 0) -> int:
-    distinct = set(lengths.values())
-    if len(distinct) > 1:
+def _require_one_length(lengths: dict[str, int]) -> None:
+    if len(set(lengths.values())) > 1:
         short, long = min(lengths, key=lengths.__getitem__), max(lengths, key=lengths.__getitem__)
-        end = start + lengths[short]
         raise LengthMismatch(
-            f"{short} has {end} values, so {long}[{end}] has no partner; "
+            f"{short} has {lengths[short]} values, so {long}[{lengths[short]}] has no partner; "
             "give the columns one length, with None for each gap"
         )
-    return distinct.pop() if distinct else 0
 
 
 def _require_one_index(columns: Mapping[str, Any]) -> None:

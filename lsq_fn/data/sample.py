@@ -9,7 +9,7 @@ import numpy as np
 from returns.result import Failure, Result, Success
 
 from lsq_fn.data.column import Array, Column, numbers_in
-from lsq_fn.data.rows import CHUNK, Missing, chunks, complete_rows, require_policy
+from lsq_fn.data.rows import CHUNK, Missing, chunks, complete_rows, require_policy, side_by_side
 from lsq_fn.ground.errors import LsqError
 from lsq_fn.ground.geometry import Point
 
@@ -91,7 +91,8 @@ def from_columns(x: Column, y: Column, *, missing: Missing = "fail") -> Result[S
     """
     require_policy(missing)
     try:
-        xs, ys = zip(*(complete_rows(chunk, missing) for chunk in chunks({"x": x, "y": y})), strict=True)
+        pieces = [complete_rows(chunk, missing) for chunk in chunks(side_by_side({"x": x, "y": y}))]
     except LsqError as error:
         return Failure(error.with_traceback(None))
+    xs, ys = zip(*pieces, strict=True)
     return Success(_owning(_joined(xs), _joined(ys)))

@@ -94,8 +94,10 @@ def finite(value: object, name: str) -> Plain:
 
 def ratio(value: object) -> tuple[int, int]:
     """A finite number as its numerator and denominator."""
-    if type(value) is float and isfinite(value):  # the usual case, quickly
+    if type(value) is float and isfinite(value):  # the usual cases, quickly
         return value.as_integer_ratio()
+    if type(value) is int and abs(value) < _TOO_LONG:
+        return value, 1
     return finite(value, "a value").as_integer_ratio()
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import inf, isqrt
 
-ROOT_BITS = 64
+ROOT_BITS = 60  # a float's 53, and room for the sticky bit
 
 
 def divide(numerator: int, denominator: int) -> float:
@@ -21,7 +21,7 @@ def rounded(exact: Fraction) -> float:
 
 
 def near_root(numerator: int, denominator: int) -> tuple[int, int]:
-    """A ratio's square root to `ROOT_BITS` or more, as a ratio that rounds to the same float as the root."""
+    """A ratio's square root to about `ROOT_BITS`, as a ratio that rounds to the same float as the root."""
     shift = max(0, ROOT_BITS + (denominator.bit_length() - numerator.bit_length()) // 2)
     square, remainder = divmod(numerator << 2 * shift, denominator)
     root = isqrt(square)
@@ -32,7 +32,14 @@ def near_root(numerator: int, denominator: int) -> tuple[int, int]:
 
 def root_of_ratio(numerator: int, denominator: int) -> float:
     """The float nearest to a ratio's square root."""
-    return divide(*near_root(numerator, denominator))
+    root, unit = near_root(numerator, denominator)
+    return divide(root, unit)
+
+
+def over_root(numerator: int, square: int) -> float:
+    """The float nearest to numerator / √square."""
+    root, unit = near_root(numerator * numerator, square)
+    return divide(root if numerator >= 0 else -root, unit)
 
 
 def rounded_sqrt(fraction: Fraction) -> float:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from math import isinf
 from typing import NamedTuple
@@ -10,12 +11,11 @@ from lsq_fn.ground.number import MAX_DIGITS
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "***"})
 
-_WHOLE = re.compile(r"[+-]?[0-9]+")
-_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[Tt ][0-9].*)?")
 _BELOW_MICROSECONDS = re.compile(r"[.,][0-9]{6}([0-9]+)")
 _MINUS = "\N{MINUS SIGN}"
+_IN_NUMBERS = "0123456789.,+-eE" + _MINUS
 
 
 class BadInput(Exception):
@@ -50,7 +50,7 @@ def quoted(text: str) -> str:
 
 def is_value(text: str) -> bool:
     """Whether a cell is written as a number or a date."""
-    return bool(_NUMBER.fullmatch(text.replace(_MINUS, "-")) or _DATE.fullmatch(text))
+    return _float(text) is not None or bool(_DATE.fullmatch(text))
 
 
 def holds_dates(cells: Cells) -> bool:
@@ -60,12 +60,16 @@ def holds_dates(cells: Cells) -> bool:
 
 def uses_decimal_commas(cells: Cells) -> bool:
     """Whether any number in the column has a comma."""
-    return any(_NUMBER.fullmatch(text) for text in cells.texts if "," in text)
+    return any(_float(text) is not None for text in cells.texts if "," in text)
 
 
 def numbers_of(cells: Cells, delimiter: str, commas_in_file: bool) -> list[float | None]:
-    """The column's numbers, with None for each gap. Whole numbers stay integers."""
-    numbers = [_number(cells, row, text) for row, text in enumerate(cells.texts)]
+    """The column's numbers, with None for each gap. Whole numbers stay exact, whatever their size."""
+    if not "".join(cells.texts).encode().translate(None, b"0123456789.+-eE") and not commas_in_file:
+        with suppress(ValueError):  # a clean column converts at once
+            floats = list(map(float, cells.texts))
+            return [*(floats if max(map(abs, floats)) < 2**53 else map(int, cells.texts))]
+    numbers = [_number(cells, row) for row in range(len(cells.texts))]
     commas, points = ([row for row, text in enumerate(cells.texts) if mark in text] for mark in ",.")
 
     def could_be_thousands(rows: list[int]) -> bool:
@@ -84,20 +88,32 @@ def numbers_of(cells: Cells, delimiter: str, commas_in_file: bool) -> list[float
     return numbers
 
 
-def _number(cells: Cells, row: int, text: str) -> float | None:
-    text = text.replace(_MINUS, "-")
-    if not _NUMBER.fullmatch(text):
+def _float(text: str) -> float | None:
+    if text.strip(_IN_NUMBERS):  # float() alone would take inf, 1_000 and other scripts' digits
+        return None
+    try:
+        return float(text.replace(",", ".").replace(_MINUS, "-"))
+    except ValueError:
+        return None
+
+
+def _number(cells: Cells, row: int) -> float | None:
+    text = cells.texts[row]
+    if (number := _float(text)) is None:
         if text.lower() in MISSING:
             return None
+        if _DATE.fullmatch(text):
+            raise cells.refusal(
+                row, "is a date; only x may hold dates (choose it with -x), and then no numbers"
+            )
         raise cells.refusal(
             row,
             "is not a number; write a plain one such as 1234.5, or NA to drop the row "
             "(x may instead hold only dates such as 2025-04-03)",
         )
-    number = (
-        int(text) if len(text) <= MAX_DIGITS and _WHOLE.fullmatch(text) else float(text.replace(",", "."))
-    )
-    if isinstance(number, float) and isinf(number):
+    if abs(number) >= 2**53 and text[1:].isdigit() and len(text) <= MAX_DIGITS:
+        return int(text.replace(_MINUS, "-"))
+    if isinf(number):
         raise cells.refusal(row, "is too large; rescale the column")
     return number
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from returns.pipeline import is_successful
 
 from lsq_fn import __version__
+from lsq_fn.ground.errors import LsqError
 from lsq_fn.shell.cells import BadInput, quoted
 from lsq_fn.shell.reading import Table, read_table
 from lsq_fn.statistics.inference import Fit, fit
@@ -63,7 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains on exit
         return 1
-    except (BadInput, OSError) as error:
+    except (BadInput, LsqError, OSError) as error:
         cause = (
             f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
         )
@@ -134,9 +135,6 @@ def _draw(result: Fit, data: Table, x_name: str, y_name: str, path: Path) -> Non
     except ImportError as error:
         raise BadInput(str(error)) from None
     image = io.BytesIO()  # so that a failure leaves an earlier picture whole
-    try:
-        ax = plot_fit(result, data.columns["x"], data.columns["y"], x_label=x_name, y_label=y_name)
-        ax.figure.figure.savefig(image, format=path.suffix[1:].lower(), dpi=150)
-    except (ValueError, OverflowError) as error:
-        raise BadInput(f"cannot draw these numbers ({error}); rescale them, or leave out --plot") from None
+    ax = plot_fit(result, data.columns["x"], data.columns["y"], x_label=x_name, y_label=y_name)
+    ax.figure.figure.savefig(image, format=path.suffix[1:].lower(), dpi=150)
     path.write_bytes(image.getvalue())

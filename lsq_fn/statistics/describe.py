@@ -13,7 +13,7 @@ from lsq_fn.data.moments import Moments, scatter_of
 from lsq_fn.ground.errors import ConstantX, ConstantY, LsqError, MissingValue, NotFinite, TooFewPoints
 from lsq_fn.ground.functional import curry, each
 from lsq_fn.ground.geometry import Line, Point, error_line_point
-from lsq_fn.ground.rounding import root_of_ratio, rounded, rounded_sqrt
+from lsq_fn.ground.rounding import over_root, rounded, rounded_sqrt
 
 
 def _moments_of_column(column: Column, at_least: int) -> Maybe[Moments]:
@@ -95,5 +95,4 @@ def correlation(data: Data) -> Result[float, LsqError]:
         return Failure(ConstantX("every x equals the first, so there is no correlation; vary x"))
     if s.yy == 0:
         return Failure(ConstantY("every y equals the first, so there is no correlation; vary y"))
-    size = root_of_ratio(s.xy * s.xy, s.xx * s.yy)
-    return Success(size if s.xy >= 0 else 0.0 - size)
+    return Success(over_root(s.xy, s.xx * s.yy))

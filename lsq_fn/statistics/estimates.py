@@ -7,13 +7,11 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import TypeAlias, TypedDict
 
-from returns.converters import result_to_maybe
 from returns.maybe import Maybe, Nothing, Some
 
-from lsq_fn.data.moments import Moments, Scatter
+from lsq_fn.data.moments import Moments, Scatter, scatter_of
 from lsq_fn.ground.geometry import Line
-from lsq_fn.ground.rounding import divide, root_of_ratio
-from lsq_fn.statistics.describe import correlation
+from lsq_fn.ground.rounding import divide, over_root, root_of_ratio
 from lsq_fn.statistics.student import two_sided_p
 
 Ratio: TypeAlias = tuple[int, int]
@@ -68,7 +66,8 @@ class Estimates:
     @property
     def r(self) -> Maybe[float]:
         """Pearson's correlation, about the centre even for a line through the origin."""
-        return result_to_maybe(correlation(self.moments))
+        s = scatter_of(self.moments) if self._through_origin else self._scatter
+        return Some(over_root(s.xy, s.xx * s.yy)) if s.xx and s.yy else Nothing
 
     @property
     def r_squared(self) -> Maybe[float]:
@@ -151,19 +150,18 @@ class Estimates:
 
     @property
     def _slope_t(self) -> Maybe[float]:
-        return _t((self._scatter.xy, self._scatter.xx), self._slope_variance) if self.df else Nothing
+        return _t(self._scatter.xy * self.df, self._unexplained * self.df)
 
     @property
     def _intercept_t(self) -> Maybe[float]:
-        s = self._scatter
-        intercept = s.y * s.xx - s.x * s.xy, s.weight * s.xx
-        return _t(intercept, self._intercept_variance) if self._tests_intercept else Nothing
+        s, (_, _, _, sum_xx, _, _) = self._scatter, self.moments.numerators
+        intercept = s.y * s.xx - s.x * s.xy
+        square = self._unexplained * self.df * sum_xx * s.weight
+        return _t(intercept * self.df, square) if self._tests_intercept else Nothing
 
 
-def _t(estimate: Ratio, variance: Ratio) -> Maybe[float]:
-    """An estimate in standard errors; 0 / 0 has no answer."""
-    (a, b), (c, d) = estimate, variance
-    if a == 0 and c == 0:
-        return Nothing
-    size = root_of_ratio(a * a * d, b * b * c) if c else inf
-    return Some(size if a >= 0 else 0.0 - size)
+def _t(numerator: int, square: int) -> Maybe[float]:
+    """An estimate over its standard error, as numerator / √square; 0 / 0 has no answer."""
+    if square:
+        return Some(over_root(numerator, square))
+    return Some(inf if numerator > 0 else -inf) if numerator else Nothing

@@ -5,7 +5,6 @@ from fractions import Fraction
 from returns.result import Failure, Result
 
 from lsq_fn.data.fold import Data, moments_of
-from lsq_fn.data.moments import scatter_of
 from lsq_fn.ground.errors import ConstantX, LsqError, NoUniqueLine, TooFewPoints
 from lsq_fn.ground.functional import curry
 from lsq_fn.ground.geometry import Line, finite_line
@@ -33,11 +32,14 @@ def least_squares(data: Data, *, through_origin: bool = False) -> Result[Line, L
     <Success: y = 2.5x + 0.5>
     """
     moments = moments_of(data)
-    weight, x, y, sxx, sxy, _ = scatter_of(moments, through_origin)
-    if sxx == 0:
+    w, x, y, xx, xy, _ = moments.numerators  # their common denominator cancels
+    if through_origin:
+        w, x, y = 1, 0, 0
+    determinant = w * xx - x * x
+    if determinant == 0:
         return Failure(no_slope(moments.n, through_origin))
-    # The slope is Sxy / Sxx, and the intercept is ȳ - slope * x̄ over one denominator.
-    return finite_line(divide(y * sxx - x * sxy, weight * sxx), divide(sxy, sxx))
+    # Cramer's rule on the normal equations.
+    return finite_line(divide(xx * y - x * xy, determinant), divide(w * xy - x * y, determinant))
 
 
 @curry

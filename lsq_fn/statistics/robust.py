@@ -8,7 +8,7 @@ from returns.result import Failure, Result
 from lsq_fn.ground.errors import LsqError
 from lsq_fn.ground.geometry import Line, Point, finite_line, point_to_tuple
 from lsq_fn.ground.number import over_one_denominator
-from lsq_fn.ground.rounding import divide, rounded
+from lsq_fn.ground.rounding import divide
 from lsq_fn.statistics.lines import no_slope
 from lsq_fn.statistics.selection import middle_slopes
 
@@ -21,12 +21,14 @@ def theil_sen(points: Iterable[Point]) -> Result[Line, LsqError]:
     >>> theil_sen([Point(0, 0), Point(1, 2), Point(2, -50), Point(3, 6), Point(4, 8)])
     <Success: y = 2x + 0>
     """
-    integers, unit = over_one_denominator(value for point in points for value in point_to_tuple(point))
-    pairs = list(zip(integers[::2], integers[1::2], strict=True))
+    pairs = list(map(point_to_tuple, points))
+    xs, x_unit = over_one_denominator([x for x, _ in pairs])
+    ys, y_unit = over_one_denominator([y for _, y in pairs])
     n = len(pairs)
-    if n < 2 or not (middle := middle_slopes(pairs)):
+    if n < 2 or min(xs) == max(xs):
         return Failure(no_slope(n))
-    slope = sum(middle, Fraction(0)) / len(middle)
-    rise, run = slope.as_integer_ratio()
-    heights = sorted(y * run - x * rise for x, y in pairs)
-    return finite_line(divide(heights[(n - 1) // 2] + heights[n // 2], 2 * run * unit), rounded(slope))
+    middle = middle_slopes(xs, ys)
+    rise, run = (sum(middle, Fraction(0)) / len(middle)).as_integer_ratio()
+    heights = sorted([y * run - x * rise for x, y in zip(xs, ys, strict=True)])
+    intercept = divide(heights[(n - 1) // 2] + heights[n // 2], 2 * run * y_unit)
+    return finite_line(intercept, divide(rise * x_unit, run * y_unit))

@@ -1,21 +1,20 @@
-"""The k-th least slope among all pairs of points, without listing the pairs.
+"""The middle slopes among all pairs of points, without listing the pairs.
 
 Sort the points by y - t·x. As t passes a pair's slope, that pair changes places. So the slopes
 below t are the inversions of that order, and the slopes between two values of t are the pairs
 on which their orders disagree. A random sample of those narrows the range, until it is small
-enough to list. Everything is compared in integers, so chance affects the time and never the result.
+enough to list. Every comparison is exact, so chance affects the time and never the result.
 """
 
-from collections import Counter
-from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from lsq_fn.data.column import Array
 from lsq_fn.statistics.inversions import Indices, count_inversions, pick_inversions
+
+FLOAT_BITS = 1000  # integers of this size convert to floats
 
 
 class Cut(NamedTuple):
@@ -25,55 +24,76 @@ class Cut(NamedTuple):
     order: Indices
 
 
-def middle_slopes(points: list[tuple[int, int]]) -> list[Fraction]:
-    """The one or two middle slopes of the pairs with unequal x; none if there is no such pair."""
-    xs, ys = zip(*sorted(points), strict=True)
-    x, y, n = np.array(xs, object), np.array(ys, object), len(xs)
-    total = n * (n - 1) // 2 - _equal_pairs(xs)
-    if total == 0:
-        return []
-    # Among equals, larger x first: the order just after a slope, where `arange` gives the one just before.
-    backwards = np.array(sorted(range(n), key=xs.__getitem__, reverse=True))
-    rng = np.random.default_rng(0)
-    ranks = sorted({(total - 1) // 2, total // 2})
-    low, high = Cut(0, np.arange(n)), Cut(total, backwards)
+class Cloud:
+    """Points with integer coordinates, numbered in order of x and then y."""
+
+    def __init__(self, xs: list[int], ys: list[int]) -> None:
+        order = sorted(sorted(range(len(xs)), key=ys.__getitem__), key=xs.__getitem__)
+        self.x, self.y = np.array(xs, object)[order] - min(xs), np.array(ys, object)[order] - min(ys)
+        self.x_bits, self.y_bits = self.x[-1].bit_length(), self.y.max().bit_length()
+        self.x_rank = np.concatenate([[0], np.cumsum(self.x[1:] != self.x[:-1])])
+        # Below every slope the points are in order of x; above every slope, in the reverse.
+        self.first = Cut(0, np.arange(len(xs)))
+        pairs = int(np.searchsorted(self.x_rank, self.x_rank).sum())
+        self.last = Cut(pairs, np.argsort(-self.x_rank, kind="stable"))
+
+    def cut(self, slope: Fraction, side: Cut) -> Cut:
+        """The cut just beside a slope, towards `first` or `last`, whose order breaks the ties."""
+        rise, run = slope.as_integer_ratio()
+        heights = self.y * run - self.x * rise
+        excess = max(self.y_bits + run.bit_length(), self.x_bits + rise.bit_length()) - FLOAT_BITS
+        rough = (heights >> excess if excess > 0 else heights).astype(float)
+        order = np.argsort(rough)
+        # Rounding keeps order, so only heights that round alike need to be compared exactly.
+        tied = np.isin(rough, rough[order][1:][np.diff(rough[order]) == 0])
+        order[tied[order]] = sorted(side.order[tied[side.order]].tolist(), key=heights.__getitem__)
+        return Cut(count_inversions(order), order)
+
+    def pairs(self, low: Cut, high: Cut, serials: Indices) -> tuple[Indices, Indices]:
+        """Of the pairs whose slopes lie between two cuts, those with these ascending serial numbers."""
+        if low is self.first and high is self.last:  # each point pairs with all of lesser x
+            ends = np.cumsum(np.searchsorted(self.x_rank, self.x_rank))
+            later = np.searchsorted(ends, serials, side="right")
+            return ends[later] - 1 - serials, later
+        i, j = pick_inversions(np.argsort(low.order)[high.order], serials)
+        return low.order[i], low.order[j]
+
+    def slopes_at(self, places: list[int], i: Indices, j: Indices) -> list[Fraction]:
+        """What stands at these places when the slopes from i to j are sorted."""
+        rise, run = self.y[j] - self.y[i], self.x[j] - self.x[i]
+        excess = self.y_bits - FLOAT_BITS
+        rough = (rise / (run << excess if excess > 0 else run)).astype(float)
+        slopes = []
+        for place, value in zip(places, np.sort(rough)[places], strict=True):
+            tied = np.flatnonzero(rough == value)
+            # Unequal slopes differ by at least 1 / width², so these integers sort exactly as the slopes do.
+            keys = (rise[tied] << 2 * self.x_bits) // run[tied]
+            chosen = tied[np.argsort(keys, kind="stable")[place - np.count_nonzero(rough < value)]]
+            slopes.append(Fraction(rise[chosen], run[chosen]))
+        return slopes
+
+
+def middle_slopes(xs: list[int], ys: list[int]) -> list[Fraction]:
+    """The one or two middle slopes of the pairs with unequal x, of which there must be some."""
+    cloud, n, rng = Cloud(xs, ys), len(xs), np.random.default_rng(0)
+    low, high = cloud.first, cloud.last
+    ranks = sorted({(high.rank - 1) // 2, high.rank // 2})
     found: dict[int, Fraction] = {}
-    while ranks:
-        inside = high.rank - low.rank
-        if inside <= 3 * n:
-            listed = _slopes(x, y, low, high, np.arange(inside), [rank - low.rank for rank in ranks])
-            return [*found.values(), *listed]
-        expected, margin = (ranks[0] - low.rank) * n // inside, isqrt(n)
-        places = [max(expected - margin, 0), min(expected + margin, n - 1)]
-        below, above = _slopes(x, y, low, high, np.sort(rng.integers(inside, size=n)), places)
-        cuts = [_cut(x, y, below, backwards), _cut(x, y, above, np.arange(n))]
-        if below == above or cuts[0].rank > ranks[0] or cuts[1].rank <= ranks[-1]:
+    while ranks and (inside := high.rank - low.rank) > 3 * n:
+        sample = cloud.pairs(low, high, np.sort(rng.integers(inside, size=n)))
+        expected, margin = (ranks[0] - low.rank) * n // inside, isqrt(n)  # two standard deviations
+        below, above = cloud.slopes_at([max(expected - margin, 0), min(expected + margin, n - 1)], *sample)
+        cuts = [cloud.cut(below, cloud.last), cloud.cut(above, cloud.first)]
+        if cuts[0].rank > ranks[0] or cuts[1].rank <= ranks[-1]:
             # The middle may be one of these very slopes, shared by many pairs: look at their other sides.
-            cuts += [_cut(x, y, below, np.arange(n)), _cut(x, y, above, backwards)]
+            cuts += [cloud.cut(below, cloud.first), cloud.cut(above, cloud.last)]
             for slope, before, after in ((below, cuts[2], cuts[0]), (above, cuts[1], cuts[3])):
                 found |= {rank: slope for rank in ranks if before.rank <= rank < after.rank}
             ranks = [rank for rank in ranks if rank not in found]
         for cut in cuts if ranks else ():
             low = cut if low.rank < cut.rank <= ranks[0] else low
             high = cut if ranks[-1] < cut.rank < high.rank else high
-    return list(found.values())
-
-
-def _equal_pairs(values: Iterable[Hashable]) -> int:
-    return sum(count * (count - 1) // 2 for count in Counter(values).values())
-
-
-def _cut(x: Array, y: Array, slope: Fraction, tie_order: Indices) -> Cut:
-    heights = (y * slope.denominator - x * slope.numerator).tolist()
-    order = np.array(sorted(tie_order.tolist(), key=heights.__getitem__))
-    return Cut(count_inversions(order), order)
-
-
-def _slopes(x: Array, y: Array, low: Cut, high: Cut, serials: Indices, places: list[int]) -> list[Fraction]:
-    """Sort the slopes with these serial numbers between two cuts, and return those at `places`."""
-    i, j = (low.order[ends] for ends in pick_inversions(np.argsort(low.order)[high.order], serials))
-    rise, run = y[j] - y[i], x[j] - x[i]
-    # Unequal slopes differ by at least 1 / width², so these integers sort exactly as the slopes do.
-    keys = ((rise << 2 * (x[-1] - x[0]).bit_length()) // run).tolist()
-    ordered = sorted(keys)
-    return [Fraction(rise[k], run[k]) for k in (keys.index(ordered[place]) for place in places)]
+    if not ranks:
+        return list(found.values())
+    rest = cloud.pairs(low, high, np.arange(inside))
+    return [*found.values(), *cloud.slopes_at([rank - low.rank for rank in ranks], *rest)]

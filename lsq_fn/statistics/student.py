@@ -9,7 +9,7 @@ from lsq_fn.ground.number import as_float
 
 @cache
 def _special() -> ModuleType:
-    return import_module("scipy.special")
+    return import_module("scipy.special.cython_special")  # the same functions, quicker on one number
 
 
 def two_sided_p(df: int, t: float) -> float:

@@ -1,5 +1,6 @@
 """The array kernel equals the definition, on the inputs most likely to break it."""
 
+import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,8 +12,12 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 import lsq_fn as lsq
+from lsq_fn.data import fold, products, slices
 from lsq_fn.data.definition import moments_by_definition
+from lsq_fn.data.fold import MIN_THREADED_CHUNKS
+from lsq_fn.data.kernel import MIN_GUESSED
 from lsq_fn.data.rows import CHUNK
+from lsq_fn.data.threads import thread_count
 
 
 def kernel(x, y, w=None):
@@ -115,6 +120,54 @@ def test_no_bad_value_slips_through(bad, position):
     assert f"weights[{position}]" in str(lsq.moments_of_columns(x, x, weights=abs(y)).failure())
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_with_a_scale_guessed_from_a_sample(kind):
+    x, y = (KINDS[kind](np.random.default_rng(seed), MIN_GUESSED + 100) for seed in (1, 2))
+    assert kernel(x, y) == definition(x, y)
+
+
+@pytest.mark.parametrize("unsampled", [1.01, 1.5, 22.0, 23.0, 1e5, 1e9, 1e25, 1e300])
+def test_a_guess_that_is_too_small_is_caught(unsampled):
+    x = np.random.default_rng(0).uniform(0.99, 1, MIN_GUESSED)
+    lone, most = x.copy(), x * unsampled
+    lone[1], most[:: len(x) // 256] = x[1] * unsampled, 0.995
+    assert kernel(lone, x) == definition(lone, x)
+    assert kernel(most, most) == definition(most, most)
+
+
+def test_many_gaps_that_the_sample_misses():
+    x, y = np.random.default_rng(0).normal(size=(2, MIN_GUESSED))
+    y[1::8] = np.nan
+    assert "y[1] is missing" in str(lsq.fit(x, y).failure())
+
+
+@pytest.mark.parametrize("product", [products.by_matrix, products.by_dots])
+def test_both_products_are_exact(product, monkeypatch):
+    monkeypatch.setattr(slices, "quickest_product", lambda: product)
+    for kind in ("normal", "below a power of two", "full integer slices", "int64"):
+        x, y = (KINDS[kind](np.random.default_rng(seed), 2000) for seed in (1, 2))
+        assert kernel(x, y) == definition(x, y)
+
+
+def test_threads_change_nothing_and_do_not_linger(monkeypatch):
+    x, y = np.random.default_rng(0).normal(size=(2, MIN_THREADED_CHUNKS * CHUNK + 7))
+    y[[CHUNK * 3 + 1, CHUNK * 4]] = np.nan
+    before, results = threading.active_count(), []
+    for count in (1, 3):
+        monkeypatch.setattr(fold, "thread_count", lambda count=count: count)
+        results.append((lsq.fit(x, y), lsq.fit(x, y, missing="drop").unwrap()))
+    assert results[0] == results[1]
+    assert threading.active_count() == before
+
+
+@pytest.mark.parametrize("setting", ["1", "1,4", "0", "many", "", "999"])
+def test_the_thread_limit(setting, monkeypatch):
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    unlimited = thread_count()
+    monkeypatch.setenv("OMP_NUM_THREADS", setting)
+    assert thread_count() == (1 if setting in ("1", "1,4", "0") else unlimited)
+
+
 def test_threads_share_nothing():
     tables = np.random.default_rng(0).normal(size=(8, 2, 40_000))
     with ThreadPoolExecutor(4) as pool:
@@ -122,8 +175,9 @@ def test_threads_share_nothing():
 
 
 @pytest.mark.parametrize("kind", ["normal", "all decades", "int64", "float32"])
-def test_no_whole_array_is_copied(kind):
-    x = KINDS[kind](np.random.default_rng(0), 3_000_000)
+def test_no_whole_array_is_copied(kind, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    x = KINDS[kind](np.random.default_rng(0), 6_000_000)
     gappy, weights = np.ma.masked_greater(x, 2), abs(x // 2)
     tracemalloc.start()
     assert lsq.moments_of_columns(x, x).unwrap().n == len(x)

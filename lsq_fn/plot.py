@@ -43,7 +43,7 @@ def plot_fit(
     color = _scatter(ax, xs, ys)
     shown = xs[np.isfinite(xs)]
     grid = np.linspace(shown.min(), shown.max(), 200) if len(shown) else shown
-    r_squared = fit.r_squared.map(lambda value: f"R² = {value:.4g}, ").value_or("")
+    r_squared = fit.r_squared.map(lambda value: f"R² = {value:.6g}, ").value_or("")
     ax.plot(grid, fit.predict(grid), color=color, zorder=3, label=f"{fit.line}\n{r_squared}n = {fit.n}")
     if band := fit.confidence_interval(grid).value_or(None):
         label = "95% confidence band"
@@ -97,7 +97,7 @@ def _scatter(ax: Axes, xs: Floats, ys: Floats) -> str:
         raise OutOfRange("matplotlib cannot draw numbers beyond 1e300; rescale them")
     own, following = (to_hex(f"C{2 * len(ax.lines) + k}") for k in (0, 1))
     thinning = min(1.0, CROWD / max(len(xs), 1)) ** 0.5
-    area = max(1.5, 0.6 * rcParams["lines.markersize"] ** 2 * thinning)
-    alpha = max(0.2, 0.7 * thinning)  # never so faint that a lone outlier vanishes
+    area = max(3.0, 0.6 * rcParams["lines.markersize"] ** 2 * thinning)
+    alpha = max(0.35, 0.7 * thinning)  # never so faint that a lone outlier vanishes
     ax.scatter(xs, ys, s=area, color=own, alpha=alpha, linewidths=0, rasterized=len(xs) > CROWD)
     return following

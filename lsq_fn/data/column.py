@@ -166,8 +166,8 @@ def packed(items: Sequence[Any]) -> Array | None:
     kinds = set(types[:1] if uniform else types)
     try:
         if kinds <= _FLOATS or kinds <= _INTEGERS:
-            code = "d" if kinds <= _FLOATS else "q"
-            return np.frombuffer(Struct(f"{len(items)}{code}").pack(*items), code)
+            code, dtype = ("d", np.float64) if kinds <= _FLOATS else ("q", np.int64)
+            return np.frombuffer(Struct(f"{len(items)}{code}").pack(*items), dtype)
         if kinds <= {*_FLOATS, *_INTEGERS, type(None)}:
             floats = np.array(items, np.float64)
             large = np.flatnonzero(abs(floats) >= 2**53).tolist()

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import combinations, islice
-from typing import Protocol, TypeVar, cast, overload
+from typing import TypeVar
 
 from lsq_fn.ground.functional import curry
+from lsq_fn.ground.nub_type import curry_generic
 
 T = TypeVar("T")
 
@@ -58,22 +59,7 @@ def eq_pairs(a: tuple[object, object], b: tuple[object, object]) -> bool:
     return tuple(b) in ((first, second), (second, first))
 
 
-class _NubBy(Protocol):
-    """`Curried2` would fix T where `nub_by` is defined; this leaves it free for each call."""
-
-    @overload
-    def __call__(self, same: Callable[[T, T], bool], items: Iterable[T], /) -> tuple[T, ...]: ...
-    @overload
-    def __call__(  # type: ignore[overload-overlap,unused-ignore]
-        self, same: Callable[[T, T], bool], /
-    ) -> Callable[[Iterable[T]], tuple[T, ...]]: ...
-
-
-def _curry_generic(function: Callable[[Callable[[T, T], bool], Iterable[T]], tuple[T, ...]]) -> _NubBy:
-    return cast(_NubBy, curry(function))
-
-
-@_curry_generic
+@curry_generic
 def nub_by(same: Callable[[T, T], bool], items: Iterable[T]) -> tuple[T, ...]:
     """Keep the first of each kind, comparing each item with all that are kept so far.
 

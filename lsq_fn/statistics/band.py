@@ -32,6 +32,12 @@ def root(square: Fraction) -> Fraction:
     return Fraction(*near_root(square.numerator, square.denominator))
 
 
+def _hypot(a: Floats, b: Floats | float) -> Floats:
+    """Like np.hypot, a complex modulus squares nothing out of range; and it is several times as quick."""
+    modulus: Floats = np.abs(a + 1j * b)
+    return modulus
+
+
 @dataclass(frozen=True, slots=True)
 class Band:
     """The line through a pivot (x, y). Its height's variance is `at_pivot + per_run * (x - pivot's x)²`."""
@@ -87,9 +93,9 @@ class Band:
                 for variance in (self.at_pivot, self.per_run, self.per_reading)
             )
             run = deviations(x, self.x)
-            reach = np.hypot(run * per_run, at_pivot)
+            reach = _hypot(run * per_run, at_pivot)
             if weight is not None:
-                reach = np.hypot(reach, per_reading / np.sqrt(weight, dtype=np.float64))
+                reach = _hypot(reach, per_reading / np.sqrt(weight, dtype=np.float64))
             height = run * full_float(self.slope) + full_float(self.y)
             return height - reach, height + reach
 

@@ -1,0 +1,71 @@
+"""User-style code that needs no plugin. A checker must reject the lines marked wrong, and no others."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import assert_type
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from returns.maybe import Maybe, Some
+from returns.result import Result
+
+import lsq_fn as lsq
+from lsq_fn import Fit, Interval, Line, LsqError, Moments, Point
+from lsq_fn.datasets import load_iris
+
+line, points = Line(1, 2), [Point(1, 2), Point(2, 3)]
+pairs: list[tuple[int, int]] = [(1, 2)]
+
+
+@lsq.curry
+def label(prefix: str, count: int, point: Point) -> str:
+    return prefix * count + str(point)
+
+
+def same_length(a: str, b: str) -> bool:
+    return len(a) == len(b)
+
+
+assert_type(lsq.mse(line)(points), Maybe[float])
+assert_type(lsq.mse(line, iter(points)), Maybe[float])
+assert_type(lsq.rolling(2)(points), Iterator[Moments])
+assert_type(label("a")(1)(points[0]), str)
+assert_type(label("a", 1)(points[0]), str)
+assert_type(label("a")(1, points[0]), str)
+assert_type(lsq.nub_by(same_length)(["a"]), tuple[str, ...])
+assert_type(lsq.nub_by(lsq.eq_pairs, pairs), tuple[tuple[int, int], ...])
+assert_type(lsq.nub_by(lsq.eq_pairs)(pairs), tuple[tuple[int, int], ...])
+assert_type(lsq.nub_by(lambda a, b: a == b, [1]), tuple[int, ...])
+lsq.nub_by(lambda a, b: a == b)([1])
+assert_type(lsq.uncurry(lsq.find_intercept_line)((points[0], points[1])), Maybe[Line])
+assert_type(lsq.cat_maybes([Some(line)]), tuple[Line, ...])
+assert_type(lsq.from_columns([1], [2.5]).bind(lsq.deming(1)), Result[Line, LsqError])
+assert_type(lsq.from_columns([1], [2.5]).bind(lsq.least_squares), Result[Line, LsqError])
+assert_type(lsq.fit(np.ones(3), pl.Series([1]), weights=[Decimal(1), None]), Result[Fit, LsqError])
+assert_type(load_iris()["p_width"], tuple[float, ...])
+
+fit = lsq.fit(range(3), (x * 1.5 for x in range(3))).unwrap()
+assert_type(fit.predict(1), float)
+assert_type(fit.predict(np.float32(1)), float)
+assert_type(fit.predict([1, 2]), NDArray[np.float64])
+assert_type(fit.predict(np.ones(3)), NDArray[np.float64])
+assert_type(fit.confidence_interval(1), Maybe[Interval[float]])
+assert_type(fit.prediction_interval([1], weight=2), Maybe[Interval[NDArray[np.float64]]])
+assert_type(fit.to_dict()["r"], float | None)
+
+lsq.mse(line).unwrap()  # wrong
+lsq.mse(points, line)  # wrong
+lsq.mse(line)(pairs)  # wrong
+lsq.least_squares(pairs)  # wrong
+label("a")("b")  # wrong
+lsq.nub_by(same_length)([1])  # wrong
+lsq.fit(["1"], [2])  # wrong
+lsq.fit(1.0, [2])  # wrong
+lsq.fit(load_iris()["species"], [2])  # wrong
+lsq.fit([1], [2], missing="omit")  # wrong
+lsq.fit([1], [2]).predict(1)  # wrong
+lsq.mean([1]).bind(lsq.line_y_at_x(line))  # wrong
+float(fit.r)  # wrong
+fit.to_dict()["rvalue"]  # wrong
+points[0].x = 3  # wrong

@@ -12,6 +12,7 @@ import oracle
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 
 import lsq_fn as lsq
@@ -53,6 +54,8 @@ HOLDERS = {
     "Arrow decimals": (pa.array, DECIMALS),
     "Arrow chunks": (lambda v: pa.chunked_array([v[:1], v[1:]], pa.uint64()), UNSIGNED),
     "Arrow dictionary": (lambda v: pa.array(v).dictionary_encode(), BIG),
+    "Arrow encoded nulls": (lambda v: pa.array(v).dictionary_encode(null_encoding="encode"), BIG),
+    "Arrow runs": (lambda v: pc.run_end_encode(pa.array(v)), BIG),
     "Arrow table": (lambda v: pa.table({"a": v}), BIG),
 }
 
@@ -162,8 +165,9 @@ def test_dropping_hides_no_infinity_and_no_negative_weight():
 
 def test_masked_entries_are_always_dropped():
     masked = np.ma.masked_invalid([1, math.inf, 3])
-    for x in (masked, list(masked)):
+    for x in (masked, list(masked), masked.astype(">f8"), masked.astype(np.longdouble)):
         assert lsq.fit(x, Y) == lsq.fit(x, [1, None, 4]) == lsq.fit([1, 3], [1, 4])
+        assert type(lsq.from_columns(x, Y).unwrap().x) is np.ndarray
 
 
 def test_unequal_indexes():

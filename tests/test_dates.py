@@ -22,6 +22,7 @@ HOLDERS = {
     "pandas Arrow": lambda times: pd.Series(pd.arrays.ArrowExtensionArray(pa.array(times))),
     "Polars": pl.Series,
     "Arrow": pa.array,
+    "Arrow dictionary": lambda times: pa.array(times).dictionary_encode(),
 }
 
 
@@ -69,7 +70,9 @@ def test_masked_and_empty():
     assert lsq.elapsed(times[:0], since=date(1970, 1, 1)).unwrap().tolist() == []
 
 
-@pytest.mark.parametrize("times", [["2025-01-01"], np.array([1.0]), pl.Series([3])])
+@pytest.mark.parametrize(
+    "times", [["2025-01-01"], np.array([1.0]), pl.Series([3]), pl.Series([{"a": NAIVE[0]}])]
+)
 def test_what_is_no_date(times):
     assert "times[0]" in str(hours(times, NAIVE[0]).failure())
 

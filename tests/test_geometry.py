@@ -90,6 +90,16 @@ def test_roots_beside_a_tie_fall_to_the_right_side(low):
     assert [lsq.rounded_sqrt(tie**2 + k * nudge) for k in (-1, 0, 1)] == [low, float(tie), high]
 
 
+def test_roots_of_numpy_integers():
+    assert lsq.rounded_sqrt(Fraction(np.int64(9), np.int64(4))) == 1.5
+
+
+def test_float_arithmetic_refuses_what_no_float_holds():
+    for call in (lambda: Line(10**400, 1), lambda: lsq.line_y_at_x(Line(1, 0), 10**400)):
+        with pytest.raises(lsq.OutOfRange, match="rescale"):
+            call()
+
+
 def test_a_negative_square_raises():
     with pytest.raises(ValueError, match="negative"):
         lsq.rounded_sqrt(Fraction(-1, 10**400))

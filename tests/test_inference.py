@@ -159,6 +159,11 @@ def test_missing_in_nan_out(column):
 
 def test_one_number_or_none():
     assert math.isnan(FIT.predict(math.nan))
+    assert (
+        FIT.confidence_interval([1, None])
+        == FIT.confidence_interval([1, None])
+        != FIT.confidence_interval([1, 2])
+    )
     assert FIT.predict([]).shape == (0,)
     for number in (5, np.int8(5), np.array(5.0), Decimal(5)):
         assert repr(FIT.predict(number)) == "9.5"

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from returns.result import Success
@@ -114,8 +115,33 @@ def test_other_mistakes_say_what_to_write():
         lsq.cat_maybes([Success(1)])
     with pytest.raises(ValueError, match="missing='drop'"):
         lsq.fit([1, 2], [1, 2], missing="omit")
+
+
+@pytest.mark.parametrize("function", [lsq.least_squares, lsq.mse(LINE), lambda ps: lsq.mean(p.x for p in ps)])
+def test_a_bad_point_in_the_callers_iterator_is_not_swallowed(function):
     with pytest.raises(lsq.NotFinite):
-        lsq.least_squares(Point(x, 1.0) for x in (1.0, float("nan")))
+        function(Point(x, 1.0) for x in (1.0, float("nan")))
+
+
+@pytest.mark.parametrize("wrapped", [Success(POINTS), lsq.fit([], []), lsq.mean([1]), lsq.mean([])])
+def test_a_forgotten_unwrap(wrapped):
+    predict = lsq.summarize(POINTS).unwrap().predict
+    for function in (
+        lsq.least_squares,
+        lsq.theil_sen,
+        lsq.rolling(1),
+        lsq.mean,
+        predict,
+        lambda x: lsq.fit(x, [1]),
+    ):
+        with pytest.raises(TypeError, match="bind"):
+            function(wrapped)
+
+
+@pytest.mark.parametrize("n", [3, 30, 4100])
+def test_lookalikes_of_points_are_refused_at_any_count(n):
+    with pytest.raises(TypeError, match="from_columns"):
+        lsq.least_squares(SimpleNamespace(x=i, y=i) for i in range(n))
 
 
 def test_importing_loads_no_heavy_library():

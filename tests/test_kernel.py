@@ -3,6 +3,7 @@
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 
 import numpy as np
 import oracle
@@ -172,6 +173,15 @@ def test_threads_share_nothing():
     tables = np.random.default_rng(0).normal(size=(8, 2, 40_000))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda table: kernel(*table), tables)) == [kernel(*table) for table in tables]
+
+
+def test_one_extreme_number_among_objects_costs_little_memory():
+    x = [Decimal("0.1"), 1e-300, *np.random.default_rng(0).normal(size=50_000).tolist()]
+    tracemalloc.start()
+    assert lsq.fit(x, x).unwrap().slope == 1
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8_000_000
 
 
 @pytest.mark.parametrize("kind", ["normal", "all decades", "int64", "float32"])

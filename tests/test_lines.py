@@ -68,6 +68,7 @@ def test_a_bad_variance_ratio_raises(ratio):
 
 @given(clouds)
 @example(cloud([3, 6], [1, 2]))
+@example(cloud([0, 3], [1, 1e200]))
 @example(cloud([-1, 0, 1], [1, 0, 1 + 2**-52]))
 @example(cloud([0, 1], [0, 1.7e308]))
 @example(cloud([1.8e12, 1.8e12 + 1, 1.8e12 + 3], [1.8e12, 1.8e12 + 1, 1.8e12 + 3.001]))
@@ -78,8 +79,7 @@ def test_the_search_ends_where_the_formula_does(points):
         assert first == Line(lsq.find_center(points).unwrap().y, 0)
         assert len(trail.unwrap()) <= 200
         assert last.slope == pytest.approx(best.slope, rel=1e-9, abs=1e-322)
-        floor = 1e-50 * abs(first.intercept) + 1e-322
-        assert last.intercept == pytest.approx(best.intercept, rel=1e-9, abs=floor)
+        assert last.intercept == pytest.approx(best.intercept, rel=1e-9, abs=1e-322)
     else:
         assert type(trail.failure()) is type(best.failure())
 

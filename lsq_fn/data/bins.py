@@ -40,8 +40,8 @@ def _limbs(column: Array) -> Limbs:
     if column.dtype.kind == "f":
         if not np.isfinite(column).all():
             raise NotFinite("a column holds NaN or infinity")
-        fraction, exponent = np.frexp(column.astype(np.float64, copy=False))
-        whole, exponent = (fraction * 2.0**53).astype(np.int64), exponent.astype(np.intp) + (SHIFT - 53)
+        fraction, power = np.frexp(column.astype(np.float64, copy=False))
+        whole, exponent = (fraction * 2.0**53).astype(np.int64), power.astype(np.intp) + (SHIFT - 53)
     else:
         whole = column if column.itemsize == 8 else column.astype(np.int64)
         exponent = np.full(len(column), SHIFT)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from returns.primitives.container import BaseContainer
 
 from lsq_fn.ground.errors import BadShape, NotNumeric
 from lsq_fn.ground.number import Number, plain
@@ -66,12 +67,17 @@ def flat(name: str, column: Any) -> Any:
     if library == "pyarrow":
         return column.column(0) if len(shape) == 2 else column
     column = column.iloc[:, 0] if len(shape) == 2 else column
-    return column.to_numpy() if isinstance(column.dtype, np.dtype) else getattr(column, "array", column)
+    if isinstance(column.dtype, np.dtype):
+        return column.to_numpy()
+    array = getattr(column, "array", column)
+    return array.__arrow_array__() if hasattr(column.dtype, "pyarrow_dtype") else array
 
 
 def _iterator(name: str, column: object) -> Iterator[object]:
+    if isinstance(column, BaseContainer):
+        raise TypeError(f"{name} is still inside a {type(column).__name__}; use .unwrap(), .map or .bind")
     if isinstance(column, (str, bytes)):
-        raise NotNumeric(f"{name} is text; pass the column's numbers, not its name")
+        raise NotNumeric(f"{name} is text; pass the column's values, not its name")
     unordered = isinstance(column, (Set, Mapping)) and not isinstance(column, KeysView)
     if unordered or not isinstance(column, Iterable):
         raise BadShape(
@@ -81,7 +87,7 @@ def _iterator(name: str, column: object) -> Iterator[object]:
     return iter(column)
 
 
-def without_nulls(piece: Any) -> tuple[Array, Mask | None]:
+def without_nulls(name: str, piece: Any) -> tuple[Array, Mask | None]:
     """The values that a data frame library's column has, and where its nulls are.
 
     The nulls go first because NumPy would turn the integers beside them into floats.
@@ -94,9 +100,14 @@ def without_nulls(piece: Any) -> tuple[Array, Mask | None]:
             nulls, present = piece.is_null().to_numpy(), piece.drop_nulls()
             if str(piece.dtype).endswith("Int128"):  # NumPy has no such type
                 present = np.array(present.to_list(), object)
+        case _ if hasattr(piece.type, "value_type"):  # encoded or nested, with nulls and zones on the inside
+            return np.fromiter(piece.to_pylist(), object), None
         case _:
             nulls, present = np.asarray(piece.is_null()), piece.drop_null()
-    return np.asarray(present), nulls if nulls.any() else None
+    values = np.asarray(present)
+    if values.ndim != 1:
+        raise BadShape(f"{name}[0] holds several values; select a single field of it")
+    return values, nulls if nulls.any() else None
 
 
 def spread_out(present: Array, nulls: Mask | None, filler: object) -> Array:
@@ -125,11 +136,9 @@ def numbers_in(name: str, piece: Any, start: int) -> Numbers:
     if isinstance(piece, (list, tuple)):
         return _from_items(name, piece, start)
     if isinstance(piece, np.ma.MaskedArray):
-        values = piece.filled(0) if piece.dtype in MACHINE_TYPES else piece
+        values = piece.filled(0) if piece.dtype.kind in "fiub" else piece
         return _from_array(name, values, start)._replace(masked=np.ma.getmaskarray(piece))
-    present, nulls = without_nulls(piece)
-    if present.ndim != 1:
-        raise BadShape(f"{name}[{start}] holds several values; select a single field of it")
+    present, nulls = without_nulls(name, piece)
     if present.dtype in MACHINE_TYPES:
         return Numbers(spread_out(present, nulls, 0), nulls)
     items = np.fromiter(present, object, len(present))
@@ -139,7 +148,9 @@ def numbers_in(name: str, piece: Any, start: int) -> Numbers:
 def _from_array(name: str, array: Array, start: int) -> Numbers:
     if not array.dtype.isnative:
         array = array.astype(array.dtype.newbyteorder())
-    return Numbers(array) if array.dtype in MACHINE_TYPES else _from_items(name, list(array), start)
+    if array.dtype in MACHINE_TYPES:
+        return Numbers(array)
+    return _from_items(name, list(array), start)
 
 
 def _from_items(name: str, items: Sequence[object], start: int) -> Numbers:
@@ -150,6 +161,7 @@ def _from_items(name: str, items: Sequence[object], start: int) -> Numbers:
     masked = np.array([item is np.ma.masked for item in items]) if nulls.any() else None
     present = [number for number in numbers if number == number]
     values = np.array(present, object) if (array := packed(present)) is None else array
+    # Only floats are scanned for infinities later, unless there are nulls: so an infinite object keeps them.
     if masked is None and (array is not None or all(isfinite(n) for n in present if type(n) is float)):
         return Numbers(values)
     return Numbers(spread_out(values, nulls, 0), nulls, masked)

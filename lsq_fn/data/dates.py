@@ -50,11 +50,11 @@ def elapsed(
 def _elapsed(column: Any, since: Time, step: int) -> NDArray[np.float64]:
     zoned, gaps = False, None
     if library := library_of(column):
-        kind = column.type if library == "pyarrow" else getattr(column.dtype, "pyarrow_dtype", column.dtype)
+        kind = column.type if library == "pyarrow" else column.dtype
         zoned = bool(getattr(kind, "tz", None) or getattr(kind, "time_zone", None))
         if library == "pandas" and hasattr(column, "tz_convert") and zoned:
             column = column.tz_convert(None)  # to UTC, as the other two libraries give it
-        column, gaps = without_nulls(column)
+        column, gaps = without_nulls("times", column)
     elif isinstance(column, np.ma.MaskedArray):
         column, gaps = column.compressed(), np.ma.getmaskarray(column)
     if isinstance(column, np.ndarray) and column.dtype.kind == "M":
@@ -96,7 +96,9 @@ def _ticks(times: Any) -> tuple[Any, int]:
     if unit in _UNITS:
         return times.astype(np.int64), _UNITS[unit] * multiple
     if times.dtype.kind == "m":
-        raise ValueError(f"per is {times}, which has no fixed length; give it in days, such as 365.25")
+        raise ValueError(
+            f"per is {times}, which has no fixed length; give it in days, as timedelta(days=365.25)"
+        )
     return _ticks(times.astype("datetime64[D]"))
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from operator import add
 from typing import TypeAlias
 
+from returns.maybe import Maybe, Nothing, Some
 from returns.result import Failure, Result, Success
 
 from lsq_fn.data.column import Array, Column
@@ -25,8 +26,8 @@ from lsq_fn.data.rows import (
 )
 from lsq_fn.data.sample import Sample
 from lsq_fn.data.threads import map_in_threads, thread_count
-from lsq_fn.ground.errors import LsqError, NotFinite
-from lsq_fn.ground.geometry import Point, not_a_point, point_to_tuple
+from lsq_fn.ground.errors import LsqError, MissingValue, NotFinite
+from lsq_fn.ground.geometry import Point, iterate, not_a_point
 
 Data: TypeAlias = Iterable[Point] | Moments
 
@@ -48,19 +49,20 @@ def moments_of(data: Data) -> Moments:
         return fold_columns({"x": data.x, "y": data.y}, "fail")
     if isinstance(data, (list, tuple)) and len(data) <= BATCH:
         return _of_points(data)
-    points = iter(data)
+    points = iterate(data)
     batches = iter(lambda: list(islice(points, BATCH)), [])
     return sum(map(_of_points, batches), Moments())
 
 
 def _of_points(points: Sequence[Point]) -> Moments:
-    if len(points) < MIN_SLICED:
-        pairs = list(map(point_to_tuple, points))
-        return moments_by_definition([x for x, _ in pairs], [y for _, y in pairs])
+    if points and not isinstance(points[0], Point):
+        raise not_a_point(points[0])
     try:  # asking each for its type would cost as much again
         xs, ys = [point.x for point in points], [point.y for point in points]
     except AttributeError:
         raise not_a_point(next(point for point in points if not isinstance(point, Point))) from None
+    if len(points) < MIN_SLICED:
+        return moments_by_definition(xs, ys)
     return fold_columns({"x": xs, "y": ys}, "fail")
 
 
@@ -80,8 +82,21 @@ def moments_of_columns(
         return Failure(error.with_traceback(None))
 
 
+def moments_of_column(column: Column) -> Maybe[Moments]:
+    """The moments of a column as both x and y; `Nothing` if a value is missing or infinite."""
+    total = Moments()
+    for chunk in chunks(side_by_side({"column": column})):
+        try:  # not around the reading: what the caller's iterator raises is no gap
+            total += _of_chunk(
+                chunk._replace(columns=chunk.columns | {"again": chunk.columns["column"]}), "fail"
+            )
+        except (MissingValue, NotFinite):
+            return Nothing
+    return Some(total)
+
+
 def fold_columns(columns: Mapping[str, object], missing: Missing) -> Moments:
-    """The moments of x, y and perhaps weights; a lone column is both x and y. Raises `LsqError`."""
+    """The moments of x, y and perhaps weights. Raises `LsqError`."""
     if (arrays := ready_arrays(columns)) and (moments := _unless_gaps(arrays)):
         return moments
     sources = side_by_side(columns)
@@ -100,8 +115,7 @@ def _of_chunk(chunk: Chunk, missing: Missing, block_size: int = BLOCK) -> Moment
     arrays = [values for values, nulls, masked in chunk.columns.values() if nulls is None and masked is None]
     if len(arrays) == len(chunk.columns) and (moments := _unless_gaps(arrays, block_size)):
         return moments
-    arrays = complete_rows(chunk, missing)
-    return moments_of_arrays(arrays * 2 if len(arrays) == 1 else arrays, block_size)
+    return moments_of_arrays(complete_rows(chunk, missing), block_size)
 
 
 def _unless_gaps(arrays: list[Array], block_size: int = BLOCK) -> Moments | None:
@@ -109,6 +123,6 @@ def _unless_gaps(arrays: list[Array], block_size: int = BLOCK) -> Moments | None
     if len(arrays) == 3 and not (len(arrays[2]) and arrays[2].item(arrays[2].argmin()) > 0):
         return None
     try:
-        return moments_of_arrays(arrays * 2 if len(arrays) == 1 else arrays, block_size)
+        return moments_of_arrays(arrays, block_size)
     except NotFinite:
         return None

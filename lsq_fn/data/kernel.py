@@ -8,7 +8,7 @@ from lsq_fn.data.bins import SHIFT, binned_sums
 from lsq_fn.data.column import Array
 from lsq_fn.data.definition import moments_by_definition
 from lsq_fn.data.moments import Moments
-from lsq_fn.data.products import totals
+from lsq_fn.data.products import PLAIN, WEIGHTED, totals
 from lsq_fn.data.slices import shift_of, sliced_products
 
 # Below each of these counts, the simpler method is done before the other has started.
@@ -49,15 +49,18 @@ def _completed(
     columns: Sequence[Array], shifts: list[int], products: Array, leftovers: list[Array]
 ) -> Moments:
     n, n_weighted = len(columns[0]), _count_weighted(columns)
+    sums = totals(products, WEIGHTED if len(columns) == 3 else PLAIN)
     if not leftovers:
-        return _unscaled(n, n_weighted, totals(products), shifts)
+        return _unscaled(n, n_weighted, sums, shifts)
     found = np.sort(np.concatenate(leftovers))
     positions = found[np.concatenate([[True], found[1:] != found[:-1]])]
     rest = _of_any_range([column[positions] for column in columns])
-    return _unscaled(n - rest.n, n_weighted - rest.n_weighted, totals(products), shifts) + rest
+    return _unscaled(n - rest.n, n_weighted - rest.n_weighted, sums, shifts) + rest
 
 
 def _by_definition(columns: Sequence[Array]) -> Moments:
+    if (half := len(columns[0]) // 2) > MIN_BINNED:  # so that one extreme number lengthens few integers
+        return _by_definition([c[:half] for c in columns]) + _by_definition([c[half:] for c in columns])
     return moments_by_definition(*[column.tolist() for column in columns])
 
 

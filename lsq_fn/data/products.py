@@ -33,13 +33,19 @@ def _layout(rows: list[tuple[str, int]], left: slice, right: slice, sums: list[s
     return Layout(len(rows), left, right, units, [(pick, pick(shifts)) for pick in picks])
 
 
+# rows    1  x0 y0  x1 y1  x2 y2
+# left    ----------------------
+# right      -------------------
 PLAIN = _layout(
     [("1", 0), *((name, level) for level in range(3) for name in "xy")],
     slice(0, 7),
     slice(1, 7),
     ["1*x", "1*y", "x*x", "x*y", "y*y"],
 )
-# The right rows run on into w, as BLAS is quickest with a multiple of four.
+# rows    1  x0 x1 x2  y0 y1 y2  w0 w1 w2  wx0 wy0 ... wx5 wy5  two spare
+# left                       ---------------------------------
+# right   -------------------------
+# Each side runs one row into the other, since BLAS is quickest with a multiple of four.
 WEIGHTED = _layout(
     [("1", 0), *((name, level) for name in "xyw" for level in range(3))]
     + [(name, level) for level in range(7) for name in ("wx", "wy")],
@@ -72,9 +78,8 @@ def quickest_product() -> Callable[[Array, Array], Array]:
     )
 
 
-def totals(products: Array) -> list[int]:
+def totals(products: Array, layout: Layout) -> list[int]:
     """Add up the groups' products in int64, and then shift them into place as Python integers."""
-    layout = PLAIN if products.shape[1] == len(PLAIN.units) else WEIGHTED
     whole = products.astype(np.int64)
     cells = (whole[0] if len(whole) == 1 else np.add.reduce(whole)).tolist()
     return [sum(map(lshift, pick(cells), shifts)) for pick, shifts in layout.terms]

@@ -97,7 +97,7 @@ def _cut(columns: Sequence[Array], scales: list[Array], rest: Array, middle: Arr
             rest[i, :n], low = split_integers(column)
             if low is not None:
                 low_bits.append((rest[i, :n], low))
-    unfinished: Array = (np.rint(rest, top) != rest).ravel().nonzero()[0]
+    unfinished: Array = (np.rint(rest, top) != rest).ravel().nonzero()[0]  # top is free until the next line
     _move_level(2, rest, top)
     for row, low in low_bits:  # with the top slice gone, a float has room for them
         row += low

@@ -1,11 +1,12 @@
 """Points and lines: the Haskell notebook's two records and their helpers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import isfinite
 
 from returns.converters import result_to_maybe
 from returns.maybe import Maybe, Nothing
+from returns.primitives.container import BaseContainer
 from returns.result import Failure, Result, Success
 
 from lsq_fn.ground.errors import LsqError, OutOfRange
@@ -28,7 +29,9 @@ class Point:
     y: float
 
     def __post_init__(self) -> None:
-        _require_finite(self.x, "a Point's x", self.y, "a Point's y")
+        if not _finite_floats(self.x, self.y):
+            finite(self.x, "a Point's x")
+            finite(self.y, "a Point's y")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,9 @@ class Line:
     slope: float
 
     def __post_init__(self) -> None:
-        _require_finite(self.intercept, "a Line's intercept", self.slope, "a Line's slope")
+        if not _finite_floats(self.intercept, self.slope):
+            for value, name in ((self.intercept, "a Line's intercept"), (self.slope, "a Line's slope")):
+                as_float(finite(value, name), name)
 
     def __format__(self, spec: str) -> str:
         slope, intercept, spec = as_float(self.slope) + 0.0, as_float(self.intercept), spec or ".6g"
@@ -55,10 +60,9 @@ class Line:
         return format(self)
 
 
-def _require_finite(a: object, a_name: str, b: object, b_name: str) -> None:
-    if not (type(a) is float and type(b) is float and isfinite(a + b)):  # the usual case, quickly
-        finite(a, a_name)
-        finite(b, b_name)
+def _finite_floats(a: object, b: object) -> bool:
+    """The usual case, quickly."""
+    return type(a) is float and type(b) is float and isfinite(a + b)
 
 
 def finite_line(intercept: float, slope: float) -> Result[Line, LsqError]:
@@ -72,9 +76,16 @@ def finite_line(intercept: float, slope: float) -> Result[Line, LsqError]:
 def not_a_point(value: object) -> TypeError:
     """The error for anything else where a `Point` belongs."""
     return TypeError(
-        f"expected a Point, not {type(value).__name__}: write map(tuple_to_point, pairs) for pairs, "
+        f"expected points, not {type(value).__name__}: write map(tuple_to_point, pairs) for pairs, "
         "from_columns(x, y) for columns, and result.bind(function) for points inside a Result"
     )
+
+
+def iterate(points: Iterable[Point]) -> Iterator[Point]:
+    """`iter`, but not into a `Result` or a `Maybe`, which Python would allow."""
+    if isinstance(points, BaseContainer) or not isinstance(points, Iterable):
+        raise not_a_point(points)
+    return iter(points)
 
 
 def tuple_to_point(pair: tuple[float, float]) -> Point:
@@ -135,7 +146,7 @@ def error_line_point(line: Line, point: Point) -> float:
     7.0
     """
     x, y = point_to_tuple(point)
-    return line_y_at_x(line, x) - as_float(y)
+    return line_y_at_x(line, x) - as_float(y, "y")
 
 
 @curry

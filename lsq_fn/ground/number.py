@@ -45,7 +45,8 @@ def plain(value: object, name: str) -> Plain:
     if is_missing(value):
         return nan
     if isinstance(value, np.floating):
-        return plain(Fraction(*value.as_integer_ratio()), name) if np.isfinite(value) else float(value)
+        wide = np.longdouble(value)
+        return plain(Fraction(*wide.as_integer_ratio()), name) if np.isfinite(wide) else float(wide)
     if isinstance(value, Rational) and not isinstance(value, np.timedelta64):
         numerator, denominator = int(value.numerator), int(value.denominator)
         _limit(max(abs(numerator), denominator) >= _TOO_LONG, name)
@@ -107,9 +108,13 @@ def exact(value: object) -> Fraction:
 
 
 def as_float(value: object, name: str = "a value") -> float:
-    """The float nearest to a number."""
+    """The float nearest to a number, for float arithmetic; raises `OutOfRange` if there is none."""
     number = value if type(value) is float else plain(value, name)
-    return number if isinstance(number, float) else divide(*number.as_integer_ratio())
+    if isinstance(number, float):
+        return number
+    if not isfinite(nearest := divide(*number.as_integer_ratio())):
+        raise OutOfRange(f"{name} is too large for a float; rescale it")
+    return nearest
 
 
 def over_one_denominator(values: Iterable[object]) -> tuple[list[int], int]:

@@ -24,22 +24,27 @@ def near_root(numerator: int, denominator: int) -> tuple[int, int]:
     """A ratio's square root to about `ROOT_BITS`, as a ratio that rounds to the same float as the root."""
     shift = max(0, ROOT_BITS + (denominator.bit_length() - numerator.bit_length()) // 2)
     square, remainder = divmod(numerator << 2 * shift, denominator)
-    root = isqrt(square)
+    whole = isqrt(square)
     # The sticky bit: a root that was cut short is made odd, so it cannot pass for a tie.
-    inexact = remainder != 0 or root * root != square
-    return root | inexact, 1 << shift
+    inexact = remainder != 0 or whole * whole != square
+    return whole | inexact, 1 << shift
+
+
+def root(square: Fraction) -> Fraction:
+    """A square root that is finer than a float, and cannot overflow."""
+    return Fraction(*near_root(square.numerator, square.denominator))
 
 
 def root_of_ratio(numerator: int, denominator: int) -> float:
     """The float nearest to a ratio's square root."""
-    root, unit = near_root(numerator, denominator)
-    return divide(root, unit)
+    whole, unit = near_root(numerator, denominator)
+    return divide(whole, unit)
 
 
 def over_root(numerator: int, square: int) -> float:
     """The float nearest to numerator / √square."""
-    root, unit = near_root(numerator * numerator, square)
-    return divide(root if numerator >= 0 else -root, unit)
+    whole, unit = near_root(numerator * numerator, square)
+    return divide(whole if numerator >= 0 else -whole, unit)
 
 
 def rounded_sqrt(fraction: Fraction) -> float:
@@ -50,4 +55,5 @@ def rounded_sqrt(fraction: Fraction) -> float:
     """
     if fraction < 0:
         raise ValueError("rounded_sqrt needs a fraction that is not negative; test its sign first")
-    return root_of_ratio(*fraction.as_integer_ratio())
+    square = Fraction(fraction)
+    return root_of_ratio(int(square.numerator), int(square.denominator))  # they may be NumPy integers

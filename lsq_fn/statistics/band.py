@@ -10,7 +10,7 @@ from lsq_fn.data.column import Array
 from lsq_fn.data.pointwise import Floats, deviations, evaluate, full_float, is_column
 from lsq_fn.ground.errors import BadWeight
 from lsq_fn.ground.number import exact, plain
-from lsq_fn.ground.rounding import near_root
+from lsq_fn.ground.rounding import root
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -26,10 +26,14 @@ class Interval(Generic[T_co]):
     lower: T_co
     upper: T_co
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Interval):
+            return NotImplemented
+        mine, theirs = (np.array([bounds.lower, bounds.upper]) for bounds in (self, other))
+        return np.array_equal(mine, theirs, equal_nan=True)
 
-def root(square: Fraction) -> Fraction:
-    """A square root that is finer than a float, and cannot overflow."""
-    return Fraction(*near_root(square.numerator, square.denominator))
+    def __hash__(self) -> int:
+        return hash((self.lower, self.upper))
 
 
 def _hypot(a: Floats, b: Floats | float) -> Floats:

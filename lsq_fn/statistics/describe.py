@@ -8,20 +8,16 @@ from returns.pipeline import flow
 from returns.result import Failure, Result, Success
 
 from lsq_fn.data.column import Column
-from lsq_fn.data.fold import Data, fold_columns, moments_of
+from lsq_fn.data.fold import Data, moments_of, moments_of_column
 from lsq_fn.data.moments import Moments, scatter_of
-from lsq_fn.ground.errors import ConstantX, ConstantY, LsqError, MissingValue, NotFinite, TooFewPoints
+from lsq_fn.ground.errors import ConstantX, ConstantY, LsqError, TooFewPoints
 from lsq_fn.ground.functional import curry, each
 from lsq_fn.ground.geometry import Line, Point, error_line_point
 from lsq_fn.ground.rounding import over_root, rounded, rounded_sqrt
 
 
-def _moments_of_column(column: Column, at_least: int) -> Maybe[Moments]:
-    try:
-        moments = fold_columns({"column": column}, "fail")
-    except (MissingValue, NotFinite):
-        return Nothing
-    return Some(moments) if moments.n >= at_least else Nothing
+def _enough(column: Column, at_least: int) -> Maybe[Moments]:
+    return moments_of_column(column).bind(lambda moments: Some(moments) if moments.n >= at_least else Nothing)
 
 
 def mean(column: Column) -> Maybe[float]:
@@ -32,7 +28,7 @@ def mean(column: Column) -> Maybe[float]:
     >>> mean([1e100, 1, -1e100, 1]), mean([])
     (<Some: 0.5>, <Nothing>)
     """
-    return _moments_of_column(column, at_least=1).map(lambda m: rounded(m.sum_x / m.n))
+    return _enough(column, at_least=1).map(lambda m: rounded(m.sum_x / m.n))
 
 
 def dev(column: Column) -> Maybe[float]:
@@ -43,7 +39,7 @@ def dev(column: Column) -> Maybe[float]:
     >>> dev([1, 3, 5])
     <Some: 2.0>
     """
-    return _moments_of_column(column, at_least=2).map(lambda m: rounded_sqrt(m.sxx / (m.n - 1)))
+    return _enough(column, at_least=2).map(lambda m: rounded_sqrt(m.sxx / (m.n - 1)))
 
 
 def find_center(data: Data) -> Maybe[Point]:

@@ -131,15 +131,18 @@ class Estimates:
 
     @property
     def _residual_variance(self) -> Ratio:
+        """RSS / df."""
         s = self._scatter
         return self._unexplained, s.xx * s.weight * self.moments.denominator * self.df
 
     @property
     def _slope_variance(self) -> Ratio:
+        """The residual variance over Sxx."""
         return self._unexplained, self._scatter.xx**2 * self.df
 
     @property
     def _intercept_variance(self) -> Ratio:
+        """The slope's variance times Σwx² / Σw."""
         weight, _, _, sum_xx, _, _ = self.moments.numerators
         numerator, denominator = self._slope_variance
         return numerator * sum_xx, denominator * weight
@@ -150,10 +153,12 @@ class Estimates:
 
     @property
     def _slope_t(self) -> Maybe[float]:
+        """(xy / xx) / √`_slope_variance`, from which xx cancels."""
         return _t(self._scatter.xy * self.df, self._unexplained * self.df)
 
     @property
     def _intercept_t(self) -> Maybe[float]:
+        """Likewise, (intercept / (weight * xx)) / √`_intercept_variance`."""
         s, (_, _, _, sum_xx, _, _) = self._scatter, self.moments.numerators
         intercept = s.y * s.xx - s.x * s.xy
         square = self._unexplained * self.df * sum_xx * s.weight

@@ -15,8 +15,8 @@ from lsq_fn.data.pointwise import Floats
 from lsq_fn.data.rows import Missing
 from lsq_fn.ground.errors import LsqError
 from lsq_fn.ground.number import Number
-from lsq_fn.ground.rounding import rounded
-from lsq_fn.statistics.band import Band, Interval, root
+from lsq_fn.ground.rounding import root, rounded
+from lsq_fn.statistics.band import Band, Interval
 from lsq_fn.statistics.estimates import Estimates
 from lsq_fn.statistics.lines import least_squares
 from lsq_fn.statistics.student import checked_level, critical_t

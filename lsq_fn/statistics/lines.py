@@ -9,7 +9,7 @@ from lsq_fn.ground.errors import ConstantX, LsqError, NoUniqueLine, TooFewPoints
 from lsq_fn.ground.functional import curry
 from lsq_fn.ground.geometry import Line, finite_line
 from lsq_fn.ground.number import exact, plain
-from lsq_fn.ground.rounding import divide, near_root, rounded
+from lsq_fn.ground.rounding import divide, root, rounded
 
 
 def no_slope(n: int, through_origin: bool = False) -> LsqError:
@@ -17,7 +17,8 @@ def no_slope(n: int, through_origin: bool = False) -> LsqError:
     needed = 1 if through_origin else 2
     if n < needed:
         return TooFewPoints(
-            f"x and y have {n} usable point{'s' * (n != 1)}; give this line at least {needed}"
+            f"x and y have {n} usable point{'s' * (n != 1)}, not counting gaps or zero weights; "
+            f"give this line at least {needed}"
         )
     same = "is 0" if through_origin else "equals the first"
     return ConstantX(f"every x {same}, so there is no slope; add a point at another x")
@@ -74,5 +75,4 @@ def deming(variance_ratio: float, data: Data) -> Result[Line, LsqError]:
 
 def _rounded_surd(p: Fraction, q: Fraction, d: Fraction) -> float:
     """p + q√d. Where the terms would cancel, and expose the root's error, the conjugate form adds them."""
-    root = Fraction(*near_root(d.numerator, d.denominator))
-    return rounded(p + q * root if p * q >= 0 else (p * p - q * q * d) / (p - q * root))
+    return rounded(p + q * root(d) if p * q >= 0 else (p * p - q * q * d) / (p - q * root(d)))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from returns.result import Failure, Result
 
 from lsq_fn.ground.errors import LsqError
-from lsq_fn.ground.geometry import Line, Point, finite_line, point_to_tuple
+from lsq_fn.ground.geometry import Line, Point, finite_line, iterate, point_to_tuple
 from lsq_fn.ground.number import over_one_denominator
 from lsq_fn.ground.rounding import divide
 from lsq_fn.statistics.lines import no_slope
@@ -21,7 +21,7 @@ def theil_sen(points: Iterable[Point]) -> Result[Line, LsqError]:
     >>> theil_sen([Point(0, 0), Point(1, 2), Point(2, -50), Point(3, 6), Point(4, 8)])
     <Success: y = 2x + 0>
     """
-    pairs = list(map(point_to_tuple, points))
+    pairs = list(map(point_to_tuple, iterate(points)))
     xs, x_unit = over_one_denominator([x for x, _ in pairs])
     ys, y_unit = over_one_denominator([y for _, y in pairs])
     n = len(pairs)

@@ -15,12 +15,12 @@ from lsq_fn.ground.errors import LsqError
 from lsq_fn.ground.functional import cat_maybes, curry, each, uncurry
 from lsq_fn.ground.geometry import Line, Point, find_intercept_line, finite_line
 from lsq_fn.ground.pairs import distinct_pairs
-from lsq_fn.ground.rounding import near_root, rounded
+from lsq_fn.ground.rounding import root, rounded
 from lsq_fn.statistics.describe import mse
 from lsq_fn.statistics.lines import no_slope
 
 TOLERANCE = Fraction(1, 10**10)
-FINEST_TURN = Fraction(1, 2**180)  # of the slope: an intercept of 0 is never within a relative tolerance
+MAX_LINES = 200
 
 
 def pair_lines(points: Iterable[Point]) -> tuple[Line, ...]:
@@ -70,7 +70,7 @@ def search_lines(data: Data) -> Result[tuple[Line, ...], LsqError]:
         return Failure(no_slope(moments.n))
     trail = [finite_line(rounded(intercept), rounded(slope)) for intercept, slope in _turns(moments)]
     lines = tuple(line for line, _ in groupby(cat_maybes(map(result_to_maybe, trail))))
-    return trail[-1].map(lambda _: lines)
+    return trail[-1].map(lambda last: (*lines[:-1][: MAX_LINES - 1], last))
 
 
 def _turns(m: Moments) -> Iterator[tuple[Fraction, Fraction]]:
@@ -80,14 +80,21 @@ def _turns(m: Moments) -> Iterator[tuple[Fraction, Fraction]]:
     def error(slope: Fraction) -> Fraction:
         return exact_mse(m, y - slope * x, slope)
 
+    def is_best(slope: Fraction) -> bool:
+        return error(slope - 1) == error(slope + 1)  # a parabola is symmetric about its lowest point alone
+
+    # An intercept of 0 would never come within a relative tolerance, so that line is tried by name.
+    hits_origin = x != 0 and is_best(y / x)
     # No fitted line is steeper than the cloud's height over its width.
-    slope, step = Fraction(0), Fraction(*near_root(*(m.syy / m.sxx).as_integer_ratio()))
+    slope, step = Fraction(0), root(m.syy / m.sxx)
     yield y, slope
-    while error(slope - step) != error(slope + step):  # the error is symmetric about its minimum alone
+    while not is_best(slope):
         turned = min(slope, slope - step, slope + step, key=error)
         if turned != slope:
             yield y - turned * x, turned
         slope, step = turned, step / 2
-        settled = step <= TOLERANCE * abs(slope) and step * abs(x) <= TOLERANCE * abs(y - slope * x)
-        if settled or step <= FINEST_TURN * abs(slope):
-            return
+        if step <= TOLERANCE * abs(slope):
+            if hits_origin:
+                yield Fraction(0), y / x
+            if hits_origin or step * abs(x) <= TOLERANCE * abs(y - slope * x):
+                return

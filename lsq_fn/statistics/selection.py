@@ -79,21 +79,24 @@ def middle_slopes(xs: list[int], ys: list[int]) -> list[Fraction]:
     low, high = cloud.first, cloud.last
     ranks = sorted({(high.rank - 1) // 2, high.rank // 2})
     found: dict[int, Fraction] = {}
-    while ranks and (inside := high.rank - low.rank) > 3 * n:
+    while ranks and high.rank - low.rank > 3 * n:
+        inside = high.rank - low.rank
         sample = cloud.pairs(low, high, np.sort(rng.integers(inside, size=n)))
         expected, margin = (ranks[0] - low.rank) * n // inside, isqrt(n)  # two standard deviations
         below, above = cloud.slopes_at([max(expected - margin, 0), min(expected + margin, n - 1)], *sample)
-        cuts = [cloud.cut(below, cloud.last), cloud.cut(above, cloud.first)]
-        if cuts[0].rank > ranks[0] or cuts[1].rank <= ranks[-1]:
-            # The middle may be one of these very slopes, shared by many pairs: look at their other sides.
-            cuts += [cloud.cut(below, cloud.first), cloud.cut(above, cloud.last)]
-            for slope, before, after in ((below, cuts[2], cuts[0]), (above, cuts[1], cuts[3])):
-                found |= {rank: slope for rank in ranks if before.rank <= rank < after.rank}
-            ranks = [rank for rank in ranks if rank not in found]
-        for cut in cuts if ranks else ():
+        after_below, before_above = cloud.cut(below, cloud.last), cloud.cut(above, cloud.first)
+        if after_below.rank <= ranks[0] and ranks[-1] < before_above.rank:
+            low, high = after_below, before_above
+            continue
+        # The sample missed, or the middle is one of these very slopes, shared by many pairs.
+        before_below, after_above = cloud.cut(below, cloud.first), cloud.cut(above, cloud.last)
+        for slope, before, after in ((below, before_below, after_below), (above, before_above, after_above)):
+            found |= {rank: slope for rank in ranks if before.rank <= rank < after.rank}
+        ranks = [rank for rank in ranks if rank not in found]
+        for cut in (before_below, after_below, before_above, after_above) if ranks else ():
             low = cut if low.rank < cut.rank <= ranks[0] else low
             high = cut if ranks[-1] < cut.rank < high.rank else high
     if not ranks:
         return list(found.values())
-    rest = cloud.pairs(low, high, np.arange(inside))
+    rest = cloud.pairs(low, high, np.arange(high.rank - low.rank))
     return [*found.values(), *cloud.slopes_at([rank - low.rank for rank in ranks], *rest)]

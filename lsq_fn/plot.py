@@ -44,7 +44,8 @@ def plot_fit(
     shown = xs[np.isfinite(xs)]
     grid = np.linspace(shown.min(), shown.max(), 200) if len(shown) else shown
     r_squared = fit.r_squared.map(lambda value: f"R² = {value:.6g}, ").value_or("")
-    ax.plot(grid, fit.predict(grid), color=color, zorder=3, label=f"{fit.line}\n{r_squared}n = {fit.n}")
+    label = f"{fit.line}\n{r_squared}n = {fit.n}{', weighted' * (fit.moments.n_weighted > 0)}"
+    ax.plot(grid, fit.predict(grid), color=color, zorder=3, label=label)
     if band := fit.confidence_interval(grid).value_or(None):
         label = "95% confidence band"
         ax.fill_between(grid, band.lower, band.upper, color=color, alpha=0.3, lw=0, zorder=2, label=label)

@@ -174,7 +174,7 @@ _FLOATS = {float, np.float64, np.float32}
 def packed(items: Sequence[Any]) -> Array | None:
     """The items as machine numbers, if that changes none of them."""
     types = list(map(type, items))
-    uniform = types and types.count(types[0]) == len(types)  # counting is twice as quick as hashing
+    uniform = types and types.count(types[0]) == len(types)  # counting is quicker than hashing
     kinds = set(types[:1] if uniform else types)
     try:
         if kinds <= _FLOATS or kinds <= _INTEGERS:

@@ -79,7 +79,7 @@ def sliced_products(
 
 
 def _aligned(height: int, width: int) -> Array:
-    """Rows that start on cache lines, which is a third faster than what the allocator gives."""
+    """Rows that start on cache lines, so that no vector load straddles two."""
     space = np.empty(height * width + 8)
     start = -space.ctypes.data % 64 // 8
     return space[start : start + height * width].reshape(height, width)

@@ -12,7 +12,9 @@ from lsq_fn.ground.number import MAX_DIGITS
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "***"})
 
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_COMMA_CELL = re.compile(r'(?<![^;\t\r\n])[ "]*([+-]?[0-9]*,[0-9]+)[ "]*(?![^;\t\r\n])')
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[Tt ][0-9].*)?")
+_MISPLACED_FRACTION = re.compile(r".{11}[0-9]{2}(:?[0-9]{2})?[.,]")  # Python would take 09.30 for 09:00:00.3
 _BELOW_MICROSECONDS = re.compile(r"[.,][0-9]{6}([0-9]+)")
 _MINUS = "\N{MINUS SIGN}"
 _IN_NUMBERS = "0123456789.,+-eE" + _MINUS
@@ -50,7 +52,7 @@ def quoted(text: str) -> str:
 
 def is_value(text: str) -> bool:
     """Whether a cell is written as a number or a date."""
-    return _float(text) is not None or bool(_DATE.fullmatch(text))
+    return float_in(text) is not None or bool(_DATE.fullmatch(text))
 
 
 def holds_dates(cells: Cells) -> bool:
@@ -58,9 +60,12 @@ def holds_dates(cells: Cells) -> bool:
     return bool(_DATE.fullmatch(next((text for text in cells.texts if text.lower() not in MISSING), "")))
 
 
-def uses_decimal_commas(cells: Cells) -> bool:
-    """Whether any number in the column has a comma."""
-    return any(_float(text) is not None for text in cells.texts if "," in text)
+def has_decimal_commas(body: str, delimiter: str) -> bool:
+    """Whether any cell of a table, fitted or not, is a number whose comma is surely a decimal mark."""
+    if delimiter == "," or "," not in body:
+        return False
+    found = (cell[1] for cell in _COMMA_CELL.finditer(body))
+    return any(delimiter == ";" or not _THOUSANDS.fullmatch(number) for number in found)
 
 
 def numbers_of(cells: Cells, delimiter: str, commas_in_file: bool) -> list[float | None]:
@@ -81,14 +86,15 @@ def numbers_of(cells: Cells, delimiter: str, commas_in_file: bool) -> list[float
         first, later = sorted((commas[0], points[0]))
         other = f"{quoted(cells.texts[first])} on line {cells.lines[first]}"
         raise cells.refusal(later, f"and {other} use different marks; keep one decimal mark and no other")
-    for rows, doubtful in ((commas, delimiter == "\t"), (points, commas_in_file and delimiter != ",")):
+    for rows, doubtful in ((commas, delimiter == "\t"), (points, commas_in_file)):
         if doubtful and could_be_thousands(rows):
             advice = "remove thousands marks, or write every decimal in the file with a point"
             raise cells.refusal(rows[0], f"could have a decimal mark or a thousands mark; {advice}")
     return numbers
 
 
-def _float(text: str) -> float | None:
+def float_in(text: str) -> float | None:
+    """The number that a cell is written as, if any, taking a comma for a decimal mark."""
     if text.strip(_IN_NUMBERS):  # float() alone would take inf, 1_000 and other scripts' digits
         return None
     try:
@@ -99,7 +105,7 @@ def _float(text: str) -> float | None:
 
 def _number(cells: Cells, row: int) -> float | None:
     text = cells.texts[row]
-    if (number := _float(text)) is None:
+    if (number := float_in(text)) is None:
         if text.lower() in MISSING:
             return None
         if _DATE.fullmatch(text):
@@ -108,8 +114,8 @@ def _number(cells: Cells, row: int) -> float | None:
             )
         raise cells.refusal(
             row,
-            "is not a number; write a plain one such as 1234.5, or NA to drop the row "
-            "(x may instead hold only dates such as 2025-04-03)",
+            "is not a number; write one like 1234.5 (or, all down x, dates like 2025-04-03), "
+            "write NA to drop the row, or delete the line if it is not data",
         )
     if abs(number) >= 2**53 and text[1:].isdigit() and len(text) <= MAX_DIGITS:
         return int(text.replace(_MINUS, "-"))
@@ -134,9 +140,13 @@ def _instant(cells: Cells, row: int, text: str) -> Instant | None:
     if text.lower() in MISSING:
         return None
     try:
-        time = datetime.fromisoformat(text.upper() if _DATE.fullmatch(text) else "")
+        time = datetime.fromisoformat(
+            text.upper() if _DATE.fullmatch(text) and not _MISPLACED_FRACTION.match(text) else ""
+        )
     except ValueError:
-        advice = "write it as 2025-04-03 or 2025-04-03T14:30:00, or NA to drop the row"
+        advice = (
+            "write one like 2025-04-03 or 2025-04-03T14:30:00, write NA to drop the row, or delete the line"
+        )
         raise cells.refusal(row, f"is not an ISO date; {advice}") from None
     beyond = _BELOW_MICROSECONDS.search(text)
     return Instant(time, float(f"0.{beyond[1]}") if beyond else 0.0)

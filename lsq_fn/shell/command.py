@@ -4,9 +4,12 @@ import argparse
 import io
 import json
 import os
+import stat
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import compress, repeat
 from math import isfinite
 from pathlib import Path
 
@@ -76,11 +79,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _report(options: argparse.Namespace) -> str:
-    if options.file is None:
-        iris = files("lsq_fn").joinpath("iris.csv").read_text("utf-8")
-        data = read_table(iris, options.x or "p_length", options.y or "p_width", options.weights)
-    else:
-        data = read_table(_text(options.file, options.encoding), options.x, options.y, options.weights)
+    data = _iris(options) if options.file is None else _file(options)
     columns = data.columns
     outcome = fit(
         columns["x"], columns["y"], weights=columns.get("weights"), through_origin=options.through_origin
@@ -103,7 +102,23 @@ def _report(options: argparse.Namespace) -> str:
     return "\n".join([heading, body, *[dropped] * bool(data.dropped)])
 
 
+def _iris(options: argparse.Namespace) -> Table:
+    text = files("lsq_fn").joinpath("iris.csv").read_text("utf-8")
+    if os.path.exists("/dev/stdin") and stat.S_ISFIFO(os.stat("/dev/stdin").st_mode):
+        print("lsq-fn: with no FILE the data is Iris; give - to read standard input", file=sys.stderr)
+    try:
+        return read_table(text, options.x or "p_length", options.y or "p_width", options.weights)
+    except BadInput as error:
+        raise BadInput(f"no FILE was given, so the data is Iris, where {error}") from None
+
+
+def _file(options: argparse.Namespace) -> Table:
+    return read_table(_text(options.file, options.encoding), options.x, options.y, options.weights)
+
+
 def _text(file: str, encoding: str) -> str:
+    if file == "-" and sys.stdin is None:
+        raise BadInput("standard input is closed; give a FILE")
     content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
     try:
         return content.decode(encoding).removeprefix("\N{BYTE ORDER MARK}")
@@ -135,6 +150,11 @@ def _draw(result: Fit, data: Table, x_name: str, y_name: str, path: Path) -> Non
     except ImportError as error:
         raise BadInput(str(error)) from None
     image = io.BytesIO()  # so that a failure leaves an earlier picture whole
-    ax = plot_fit(result, data.columns["x"], data.columns["y"], x_label=x_name, y_label=y_name)
-    ax.figure.figure.savefig(image, format=path.suffix[1:].lower(), dpi=150)
+    weights = data.columns.get("weights") or repeat(1)
+    x, y = (list(compress(data.columns[role], weights)) for role in "xy")  # only the points that count
+    with warnings.catch_warnings(record=True) as caught:  # such as letters that the font lacks
+        ax = plot_fit(result, x, y, x_label=x_name, y_label=y_name)
+        ax.figure.figure.savefig(image, format=path.suffix[1:].lower(), dpi=150)
+    for message in dict.fromkeys(str(warning.message) for warning in caught):
+        print(f"lsq-fn: {message}", file=sys.stderr)
     path.write_bytes(image.getvalue())

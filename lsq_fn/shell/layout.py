@@ -34,29 +34,41 @@ def layout_of(lines: Sequence[str], wanted: Sequence[str]) -> Layout:
     """Find the header that holds the wanted names; with none wanted, the table that the file ends with."""
     if not wanted:
         return _by_content(lines)
-    keys = set(map(_key, wanted))
+    keys, nearest = set(map(_key, wanted)), list[str]()
     for commented in (False, True):  # numpy.savetxt writes its header as a comment
+        below_numbers = False
         for start in range(min(len(lines), MAX_PREAMBLE + 1)):
             for delimiter in DELIMITERS:
                 row = _row_at(lines, start, delimiter)
-                holds_names = len(row.cells) > 1 and keys <= set(map(_key, row.cells))
-                is_data = all(map(is_value, row.cells)) and any(map(str.strip, lines[:start]))
-                if holds_names and row.commented == commented and not is_data:
+                if len(row.cells) < 2 or row.commented != commented:
+                    continue
+                if all(map(is_value, row.cells)):
+                    # Years may be names. But -x 1 -y 2 must not turn a first point (1, 2) into a header.
+                    positional = all(key.isdecimal() and len(key) < 3 for key in keys)
+                    is_data, below_numbers = below_numbers or positional, True
+                    if is_data:
+                        continue
+                if keys <= set(map(_key, row.cells)):
                     return _under(row, delimiter)
-    names = _by_content(lines).names
-    unknown = next((name for name in wanted if _key(name) not in map(_key, names)), wanted[0])
-    raise BadInput(f"no header has a column {quoted(unknown)}; {_listing(names)}")
+                if not nearest and keys & set(map(_key, row.cells)):
+                    nearest = row.cells
+    if not nearest and keys <= set(map(_key, nearest := (guessed := _by_content(lines)).names)):
+        return guessed  # "column 1" and so on
+    unknown = next(name for name in wanted if _key(name) not in map(_key, nearest))
+    raise BadInput(f"there is no column {quoted(unknown)}; {_listing(nearest)}")
 
 
 def positions_of(layout: Layout, asked: Mapping[str, str | None]) -> dict[str, int]:
     """Each role's column. Roles with no name take the remaining columns, if there are just enough."""
     named = {role: _position(layout, name) for role, name in asked.items() if name is not None}
     unnamed = [role for role in asked if role not in named]
-    spare = [i for i, name in enumerate(layout.names) if name and i not in named.values()]
+    spare = [
+        i
+        for i, name in enumerate(layout.names)
+        if (name or len(layout.names) == 2) and i not in named.values()
+    ]
     if unnamed and len(spare) != len(unnamed):
-        raise BadInput(
-            f"name the columns to fit with -x and -y, from a header line; {_listing(layout.names)}"
-        )
+        raise BadInput(f"name the columns to fit with -x and -y; {_listing(layout.names)}")
     return named | dict(zip(unnamed, spare, strict=False))
 
 
@@ -71,7 +83,7 @@ def _position(layout: Layout, name: str) -> int:
 
 
 def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    return unicodedata.normalize("NFC", " ".join(name.lstrip("#").split())).casefold()
 
 
 def _listing(names: Sequence[str]) -> str:
@@ -104,34 +116,43 @@ def _by_content(lines: Sequence[str]) -> Layout:
     starts = range(min(len(lines), MAX_PREAMBLE + 2))
     readings = {mark: [_row_at(lines, start, mark) for start in starts] for mark in DELIMITERS}
     scores = {
-        mark: sum(len(row.cells) > 1 and _is_data(row) for row in readings[mark]) for mark in DELIMITERS
+        mark: sum(_values_in(row) for row in readings[mark] if len(row.cells) > 1) for mark in DELIMITERS
     }
-    delimiter = next(mark for mark in DELIMITERS if 2 * scores[mark] >= max(scores.values()))
-    rows = readings[delimiter]
-    data = [row for row in rows if len(row.cells) > 1 and _is_data(row)]
+    delimiter = next(mark for mark in DELIMITERS if scores[mark] >= 0.6 * max(scores.values()))
+    rows = [row for row in readings[delimiter] if row.cells and not row.commented]
+    data = [row for row in rows if len(row.cells) > 1 and _values_in(row)]
     if not data:
         raise BadInput(
             f"found no table of numbers in the first {MAX_PREAMBLE:,} lines; "
             "it needs two columns, separated by commas, semicolons or tabs"
         )
     # A title may hold one number, as in "March 3, 2025"; the first row with two is surely data.
-    sure = next((row for row in data if sum(map(is_value, row.cells)) > 1), data[0])
-    above = [row for row in rows[: sure.start] if row.cells]
-    headers = [row for row in above if len(row.cells) > 1 and not row.commented and not _is_data(row)]
-    if headers:
-        # A row such as "about 3, about 14" is faulty data if a likelier header stands over it.
-        worded = [row for row in headers if not all(re.search(r"\d", cell) for cell in row.cells)]
-        return _under((worded or headers)[-1], delimiter)
+    sure = next((row for row in data if _values_in(row) > 1), data[0])
+    above = [row for row in rows if row.start < sure.start]
+    if headers := [row for row in above if len(row.cells) > 1 and not _is_data(row)]:
+        likely = [row for row in headers if not _could_be_faulty_data(row)]
+        return _under((likely or headers)[-1], delimiter)
     first = next(row for row in rows if _is_data(row))
+    if first is not rows[0] and all(re.fullmatch(r"-?\d+,\d+\s*", lines[row.start]) for row in data):
+        raise BadInput(
+            f"line {sure.start + 1}: {quoted(lines[sure.start].strip())} could be one number or two; "
+            "put a header of two names directly above the data, with the same delimiter"
+        )
     return Layout(delimiter, [f"column {i + 1}" for i in range(len(sure.cells))], first.start)
 
 
+def _values_in(row: Row) -> int:
+    return 0 if row.commented else sum(map(is_value, row.cells))
+
+
 def _is_data(row: Row) -> bool:
-    """Whether a row is meant as data, though it may be faulty."""
-    cells = [cell for cell in row.cells if cell]
-    only_gaps_and_figures = all(cell.lower() in MISSING or re.match(r"\W*\d", cell) for cell in cells)
-    if row.commented or not cells:
-        return False
-    if len(row.cells) == 1:
-        return is_value(cells[0]) or cells[0].lower() in MISSING
-    return any(map(is_value, cells)) or only_gaps_and_figures
+    """Whether a row is meant as data, though it may be faulty: it has a value, or no word at all."""
+    words = [cell for cell in row.cells if cell.lower() not in MISSING]
+    figures_only = all(re.search(r"\d", cell) and not re.search(r"[^\W\d]", cell) for cell in words)
+    return _values_in(row) > 0 or figures_only
+
+
+def _could_be_faulty_data(row: Row) -> bool:
+    """Such as "NA,ND", "0.5 mg,<LOD" or "about 3,about 14": a header only if there is no likelier one."""
+    marked = any(cell.lower() in MISSING or cell[0] in "<>~" for cell in row.cells if cell)
+    return marked or all(re.search(r"(^|\s)\W*\d", cell) for cell in row.cells)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator, Sequence
 from datetime import time, timedelta
 from itertools import compress, islice
@@ -13,15 +12,15 @@ from lsq_fn.shell.cells import (
     BadInput,
     Cells,
     Instant,
+    has_decimal_commas,
     holds_dates,
     instants_of,
+    is_value,
     numbers_of,
     quoted,
-    uses_decimal_commas,
 )
 from lsq_fn.shell.layout import Layout, layout_of, positions_of
-
-_TOTAL = re.compile(r"\W*(grand\s+)?(totals?|sum)\s*(\(.*\))?\W*", re.IGNORECASE)
+from lsq_fn.shell.totals import refuse_totals
 
 
 class Table(NamedTuple):
@@ -40,7 +39,7 @@ def read_table(text: str, x: str | None, y: str | None, weights: str | None) -> 
     layout = layout_of(lines, [name for name in asked.values() if name is not None])
     cells = _cells(lines, layout, positions_of(layout, asked))
     dated = holds_dates(cells["x"])
-    commas = layout.delimiter != "," and any(map(uses_decimal_commas, cells.values()))
+    commas = has_decimal_commas("".join(lines[layout.start :]), layout.delimiter)
     values = {
         role: instants_of(column) if dated and role == "x" else numbers_of(column, layout.delimiter, commas)
         for role, column in cells.items()
@@ -74,36 +73,33 @@ def _records(lines: Sequence[str], layout: Layout) -> Iterator[tuple[int, list[s
                         "put quotes around text, or name the column in the header"
                     )
                 row += [""] * (width - len(row))
+            following = layout.start + reader.line_num + 1
+            if following > line + 1 and _swallows_data(row, layout.delimiter):
+                raise csv.Error("a quoted cell runs on over rows of data")
             if row[0].strip() or any(map(str.strip, row)):
                 yield line, row
-            line = layout.start + reader.line_num + 1
+            line = following
     except csv.Error as error:
         text = quoted(lines[line - 1].strip())
         raise BadInput(f"line {line}: {text} is not valid CSV ({error}); check its quotes") from None
 
 
+def _swallows_data(row: list[str], delimiter: str) -> bool:
+    """Two ditto or inch marks make one valid quoted cell of all the rows between them."""
+    inner = (text.split(delimiter) for cell in row for text in cell.splitlines()[1:])
+    return any(sum(is_value(cell.strip()) for cell in cells) > 1 for cells in inner)
+
+
 def _cells(lines: Sequence[str], layout: Layout, positions: dict[str, int]) -> dict[str, Cells]:
     numbers: list[int] = []
-    cells = {role: Cells(layout.names[i], [], numbers) for role, i in positions.items()}
+    cells = {role: Cells(layout.names[i] or f"column {i + 1}", [], numbers) for role, i in positions.items()}
     keepers = [(cells[role].texts.append, i) for role, i in positions.items()]
     for line, row in _records(lines, layout):
         numbers.append(line)
         for keep, i in keepers:
             keep(row[i].strip())
-    _refuse_totals(lines, layout, cells["x"], cells["y"])
+    refuse_totals(lines, lambda: _records(lines, layout), cells["x"], cells["y"])
     return cells
-
-
-def _refuse_totals(lines: Sequence[str], layout: Layout, x: Cells, y: Cells) -> None:
-    """A label that other rows share is a category; one that only the last has marks their sum."""
-    rows = reversed(range(len(x.lines)))
-    last = next((x.lines[row] for row in rows if x.texts[row] or y.texts[row]), None)  # notes may follow
-    if last is None or not re.search("total|sum", "".join(lines[last - 1 :]), re.IGNORECASE):
-        return
-    labelled = [line for line, row in _records(lines, layout) if any(map(_TOTAL.fullmatch, row))]
-    if labelled == [last]:
-        text = quoted(lines[last - 1].strip())
-        raise BadInput(f"line {last}: {text} is a totals row; delete it, or relabel it if it is data")
 
 
 def _days(instants: list[Instant]) -> tuple[list[float], str]:

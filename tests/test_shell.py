@@ -10,6 +10,7 @@ from lsq_fn.shell.command import main
 
 NAMES = ("-x", "dose", "-y", "signal")
 CLEAN = "dose,signal\n1,2.5\n2,3.25\n4,8\n"
+LABELLED = "id,dose,signal\na,1,2\nb,2,4\nc,3,7\n"
 EXPECTED = lsq.fit([1, 2, 4], [2.5, 3.25, 8]).unwrap().to_dict()
 
 
@@ -41,6 +42,7 @@ SAVED = {
     "case and spaces": ' DOSE , Signal\n 1 , 2.5\n2, "3.25"\n+4,8e0',
     "trailing delimiters": CLEAN.replace("\n", ",,\n"),
     "an index column": ",dose,signal\n0,1,2.5\n1,2,3.25\n2,4,8\n",
+    "comma and tab": CLEAN.replace(",", ",\t"),
     "signs": "dose,signal\n1.,25e\N{MINUS SIGN}1\n002,3.250\n4,8\n",
 }
 
@@ -56,6 +58,29 @@ def test_files_as_people_save_them(run, content, options):
 def test_no_header(run, top, rows):
     assert json.loads(run(top + rows, "--json")) == EXPECTED | {"dropped": 0}
     assert json.loads(run(top + "7\n" + rows, "--json")) == EXPECTED | {"dropped": 1}
+
+
+@pytest.mark.parametrize(
+    ("header", "options"),
+    [
+        ("450 nm,600 nm", ()),
+        ("1/[S],1/v", ()),
+        ("Lab, Boston\nt1,CO2", ()),
+        (",y", ()),
+        ("# of cells,y", ("-x", "# of cells", "-y", "y")),
+        ("Sales\n2023,2024", ("-x", "2023", "-y", "2024")),
+        ("", ("-x", "column 1", "-y", "column 2")),
+    ],
+)
+def test_unusual_headers(run, header, options):
+    assert json.loads(run(CLEAN.replace("dose,signal", header), *options, "--json")) == EXPECTED | {
+        "dropped": 0
+    }
+
+
+@pytest.mark.parametrize("ending", ["Total Recall,4,9\n", "total,6,13\nd,4,9\n"])
+def test_a_total_in_name_only_is_data(run, ending):
+    assert json.loads(run(LABELLED + ending, *NAMES, "--json"))["n"] == 3 + ending.count("\n")
 
 
 def test_names(run):
@@ -141,7 +166,19 @@ def test_any_other_cell_is_refused(run, cell, options):
         (CLEAN + "SUM,13.75\n", (), ["line 5", "totals row"]),
         (CLEAN, ("-x", "dose", "-y", "sgnal"), ["'sgnal'", "'dose', 'signal'"]),
         ("a,b,c\n1,2,3\n", (), ["-x and -y", "'a', 'b', 'c'"]),
-        ("5,6\n1,2\n3,4\n", ("-x", "1", "-y", "2"), ["no header"]),
+        ("1,2\n2,4\n3,7\n", ("-x", "1", "-y", "2"), ["no column '1'", "'column 1'"]),
+        ("5,6\n100,200\n3,4\n", ("-x", "100", "-y", "200"), ["no column '100'"]),
+        ("dose,signal\nmg,V\n1,2\n", ("-x", "dose", "-y", "sig"), ["'sig'", "'dose', 'signal'"]),
+        (LABELLED + "Total,6,13\nSource: lab, 2025\n", NAMES, ["line 5", "totals row"]),
+        (LABELLED + "Total,6,13\nMean,2,4.33\n", NAMES, ["line 5", "totals row"]),
+        (LABELLED + "Sum of all,,13\n", NAMES, ["line 5", "totals row"]),
+        ("x,y\n0.5 mg,<LOD\n2,3\n4,5\n", (), ["line 2", "0.5 mg"]),
+        ("x,y\nNA,ND\n2,3\n4,5\n", (), ["line 2", "ND"]),
+        ("1.5 2.5\n2,3.5\n4,5\n", (), ["line 1", "1.5 2.5"]),
+        ("weight\n1,5\n2,5\n3,7\n", (), ["line 2", "one number or two"]),
+        ("dose;signal;z\n1;1.500;0,5\n2;900;0,7\n", NAMES, ["line 2", "thousands"]),
+        ('dose,signal,note\n1,2,a\n2,4,"\n3,7,"\n4,9,b\n', NAMES, ["line 3", "quotes"]),
+        ("x,y\n2025-01-03 09.30,2\n2025-01-03 10.00,4\n", (), ["line 2", "ISO date"]),
         ("1,about 14\n2,3\n4,5\n", (), ["line 1", "about 14"]),
         ("x,y\nabout 3,about 14\n2,3\n4,5\n", (), ["line 2", "about 3"]),
         ("x\ty\n1\t1,234\n2\t12,345\n3\t7\n", (), ["line 2", "thousands"]),
@@ -211,7 +248,10 @@ def test_the_whole_process(tmp_path):
     assert "examples:" in process("--help").stdout
     piped = process("-", input=CLEAN.replace("dose", "Δ"), env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert "signal (y) on \\u0394 (x)" in piped.stdout
+    assert "give - to read" in process("--json", input=CLEAN).stderr
     failures = {
+        "the data is Iris": process("-x", "dose"),
+        "closed": process("-", before="sys.stdin = None"),
         "No such file": process(tmp_path / "absent.csv"),
         ".png, .svg or .pdf": process("--plot", "a.csv"),
         "lsq-fn[plot]": process("--plot", tmp_path / "a.png", before="sys.modules['matplotlib'] = None"),

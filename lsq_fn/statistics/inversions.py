@@ -21,8 +21,8 @@ def _levels(permutation: Indices) -> Iterator[tuple[Indices, Indices, Indices, I
     ranks = np.arange(len(values) // 2)
     for bit in reversed(range(bits)):
         is_large = values & 1 << bit != 0
-        small_at = np.flatnonzero(~is_large)
-        small, large = values[small_at], values[np.flatnonzero(is_large)]
+        small_at = (~is_large).nonzero()[0]
+        small, large = values[small_at], values.compress(is_large)
         first = ranks & -(1 << bit)
         yield small, large, first, small_at - ranks - first
         values = np.concatenate([small, large])
@@ -37,9 +37,9 @@ def pick_inversions(permutation: Indices, wanted: Indices) -> tuple[Indices, Ind
     """The smaller and the larger value of the inversions with these ascending serial numbers."""
     smaller, larger, passed = [], [], 0
     for small, large, first, count in _levels(permutation):
-        ends = passed + np.cumsum(count)
-        here = wanted[np.searchsorted(wanted, passed) : np.searchsorted(wanted, ends[-1])]
-        owner = np.searchsorted(ends, here, side="right")
+        ends = passed + count.cumsum()
+        here = wanted[wanted.searchsorted(passed) : wanted.searchsorted(ends[-1])]
+        owner = ends.searchsorted(here, side="right")
         smaller.append(small[owner])
         larger.append(large[first[owner] + (ends[owner] - 1 - here)])
         passed = int(ends[-1])

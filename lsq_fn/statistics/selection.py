@@ -45,7 +45,9 @@ class Cloud:
         rough = (heights >> excess if excess > 0 else heights).astype(float)
         order = np.argsort(rough)
         # Rounding keeps order, so only heights that round alike need to be compared exactly.
-        tied = np.isin(rough, rough[order][1:][np.diff(rough[order]) == 0])
+        alike = np.flatnonzero(rough[order[1:]] == rough[order[:-1]])
+        tied = np.zeros(len(order), bool)
+        tied[order[alike]] = tied[order[alike + 1]] = True
         order[tied[order]] = sorted(side.order[tied[side.order]].tolist(), key=heights.__getitem__)
         return Cut(count_inversions(order), order)
 

@@ -89,8 +89,11 @@ def cell(library, x, y, truths):
 
 def report():
     warnings.simplefilter("ignore")
-    print_row("Input", *LIBRARIES, heading=True)
+    rows = []  # printed last, since LAPACK writes its complaints to standard output
     for name, (x, y) in INPUTS.items():
         e = oracle.regression(x, y)
         truths = e.slope, e.intercept, e.sxy / oracle.root(e.sxx * e.syy), oracle.root(e.rss / e.df / e.sxx)
-        print_row(name, *(cell(library, x, y, truths) for library in LIBRARIES.values()))
+        rows.append((name, *(cell(library, x, y, truths) for library in LIBRARIES.values())))
+    print_row("Input", *LIBRARIES, heading=True)
+    for row in rows:
+        print_row(*row)

@@ -54,6 +54,11 @@ def functions():
     small, large = _calls(150), _calls(10**5)
     for name in small:
         print_row(f"`{name}`", *map(duration, seconds_in_turns(small[name], large[name])))
+    print()
+    print_row("Data", "Memory of `theil_sen`, 100,000 points", heading=True)
+    for kind in ("normal", "many decades"):
+        sample = lsq.from_columns(*data(kind, 10**5)).unwrap()
+        print_row(kind, peak_memory(lambda sample=sample: lsq.theil_sen(sample)))
 
 
 def _calls(n):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
+from decimal import ROUND_DOWN, Context
 from pathlib import Path
 
 import numpy as np
@@ -161,5 +162,6 @@ def report(wanted, blas_only=False):
 
 
 def _ratio(ratio, short):
+    ratio = float(Context(prec=2, rounding=ROUND_DOWN).create_decimal(ratio))  # so that 1.96 is no 2.0
     text = f"{ratio:.0f}" if ratio >= 10 else f"{ratio:#.2g}".rstrip(".")
     return f"**{text}**" if short else text

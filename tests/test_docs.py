@@ -67,8 +67,8 @@ def test_python_examples_pass_strict_mypy(page, tmp_path, tmp_path_factory):
 
 def test_the_commands_examples_run(tmp_path):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    ((_, session),) = blocks("command.md", "console")
-    for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+    ((_, transcript),) = blocks("command.md", "console")
+    for step in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]:
         command, _, expected = step.partition("\n")
         run = subprocess.run(
             command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True

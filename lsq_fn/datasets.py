@@ -18,6 +18,11 @@ class Iris(Mapping[str, tuple[float, ...] | tuple[str, ...]]):
     def __getitem__(self, name: str) -> tuple[float, ...]: ...
 
 
+def iris_text() -> str:
+    """The embedded CSV file, which the command also reads."""
+    return files("lsq_fn").joinpath("iris.csv").read_text("utf-8")
+
+
 def load_iris() -> Iris:
     """Anderson's 150 irises, from Fisher (1936): sepal and petal sizes in centimetres, and species.
 
@@ -25,7 +30,7 @@ def load_iris() -> Iris:
     >>> list(iris), iris["p_length"][:3]
     (['s_length', 's_width', 'p_length', 'p_width', 'species'], (1.4, 1.4, 1.3))
     """
-    rows = csv.reader(files("lsq_fn").joinpath("iris.csv").read_text("utf-8").splitlines())
+    rows = csv.reader(iris_text().splitlines())
     columns = {
         name: tuple(cells if name == "species" else map(float, cells))
         for name, *cells in zip(*rows, strict=True)

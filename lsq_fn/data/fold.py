@@ -9,7 +9,7 @@ from typing import TypeAlias
 from returns.maybe import Maybe, Nothing, Some
 from returns.result import Failure, Result, Success
 
-from lsq_fn.data.column import Array, Column
+from lsq_fn.data.column import Array, Column, Numbers
 from lsq_fn.data.definition import moments_by_definition
 from lsq_fn.data.kernel import BLOCK, MIN_SLICED, THREADED_BLOCK, moments_of_arrays
 from lsq_fn.data.moments import Moments
@@ -96,8 +96,11 @@ def moments_of_column(column: Column) -> Maybe[Moments]:
 
 def fold_columns(columns: Mapping[str, object], missing: Missing) -> Moments:
     """The moments of x, y and perhaps weights. Raises `LsqError`."""
-    if (arrays := ready_arrays(columns)) and (moments := _unless_gaps(arrays)):
-        return moments
+    if arrays := ready_arrays(columns):
+        if moments := _unless_gaps(arrays):
+            return moments
+        chunk = Chunk(0, len(arrays[0]), dict(zip(columns, map(Numbers, arrays), strict=True)))
+        return moments_of_arrays(complete_rows(chunk, missing))
     sources = side_by_side(columns)
     # Lists hold the GIL while they are converted, and iterators may belong to their thread.
     if all(hasattr(source, "__array__") for source in sources.values()):

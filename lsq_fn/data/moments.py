@@ -154,6 +154,11 @@ def scatter_of(moments: Moments, through_origin: bool = False) -> Scatter:
     return Scatter(w, x, y, w * xx - x * x, w * xy - x * y, w * yy - y * y)
 
 
+def exact_center(moments: Moments) -> tuple[Fraction, Fraction]:
+    """The weighted means of x and y, for moments that are not empty."""
+    return moments.sum_x / moments.weight, moments.sum_y / moments.weight
+
+
 def exact_mse(moments: Moments, intercept: Fraction, slope: Fraction) -> Fraction:
     """Σw(intercept + slope * x - y)² / Σw with the square multiplied out, for moments that are not empty."""
     w, x, y, xx, xy, yy = moments.numerators

@@ -1,8 +1,7 @@
 """Apply a formula to numbers or to columns, keeping positions: missing in, NaN out.
 
 A formula is written twice over the same quantities: exactly, for one number, and in float arithmetic,
-for arrays. Where floats would overflow, or lose a constant's digits,
-an array takes the exact one too.
+for arrays. Where floats would overflow, or lose a constant's digits, an array takes the exact one too.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sized
@@ -49,9 +48,7 @@ def evaluate(
 
 def _of_chunk(chunk: Chunk, results: int, exactly: ExactFormula, quickly: FloatFormula) -> list[Array]:
     gaps = gaps_in(chunk, "drop")
-    columns = [
-        numbers.values if gaps is None else numbers.values[~gaps] for numbers in chunk.columns.values()
-    ]
+    columns = chunk.without(gaps)
     if not any(column.dtype.hasobject for column in columns):
         with suppress(FloatingPointError), np.errstate(all="raise", under="ignore"):
             return [spread_out(result + 0.0, gaps, nan) for result in quickly(*columns)]

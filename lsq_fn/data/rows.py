@@ -22,6 +22,10 @@ class Chunk(NamedTuple):
     size: int
     columns: dict[str, Numbers]
 
+    def without(self, gaps: Mask | None) -> list[Array]:
+        """Each column's values in the other rows."""
+        return [values if gaps is None else values[~gaps] for values, _, _ in self.columns.values()]
+
 
 def ready_arrays(columns: Mapping[str, object]) -> list[Array] | None:
     """A short cut for the usual case: small arrays or lists of one length, of machine numbers."""
@@ -152,4 +156,4 @@ def complete_rows(chunk: Chunk, missing: Missing) -> list[Array]:
     gaps = gaps_in(chunk, missing)
     if "weights" in chunk.columns and (unweighed := chunk.columns["weights"].values == 0).any():
         gaps = unweighed if gaps is None else gaps | unweighed
-    return [numbers.values if gaps is None else numbers.values[~gaps] for numbers in chunk.columns.values()]
+    return chunk.without(gaps)

@@ -1,1 +1,1 @@
-"""The command, which reads files and prints. Nothing below it touches the outside world."""
+"""The command, which reads files and prints."""

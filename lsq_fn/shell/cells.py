@@ -50,6 +50,11 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
+def line_refusal(lines: Sequence[str], line: int, why: str) -> BadInput:
+    """The error for a whole line, counted from 1."""
+    return BadInput(f"line {line}: {quoted(lines[line - 1].strip())} {why}")
+
+
 def is_value(text: str) -> bool:
     """Whether a cell is written as a number or a date."""
     return float_in(text) is not None or bool(_DATE.fullmatch(text))
@@ -60,9 +65,9 @@ def holds_dates(cells: Cells) -> bool:
     return bool(_DATE.fullmatch(next((text for text in cells.texts if text.lower() not in MISSING), "")))
 
 
-def has_decimal_commas(body: str, delimiter: str) -> bool:
+def has_decimal_commas(lines: Sequence[str], delimiter: str) -> bool:
     """Whether any cell of a table, fitted or not, is a number whose comma is surely a decimal mark."""
-    if delimiter == "," or "," not in body:
+    if delimiter == "," or "," not in (body := "".join(lines)):
         return False
     found = (cell[1] for cell in _COMMA_CELL.finditer(body))
     return any(delimiter == ";" or not _THOUSANDS.fullmatch(number) for number in found)

@@ -8,7 +8,6 @@ import stat
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib.resources import files
 from itertools import compress, repeat
 from math import isfinite
 from pathlib import Path
@@ -16,6 +15,7 @@ from pathlib import Path
 from returns.pipeline import is_successful
 
 from lsq_fn import __version__
+from lsq_fn.datasets import iris_text
 from lsq_fn.ground.errors import LsqError
 from lsq_fn.shell.cells import BadInput, quoted
 from lsq_fn.shell.reading import Table, read_table
@@ -103,11 +103,10 @@ def _report(options: argparse.Namespace) -> str:
 
 
 def _iris(options: argparse.Namespace) -> Table:
-    text = files("lsq_fn").joinpath("iris.csv").read_text("utf-8")
     if os.path.exists("/dev/stdin") and stat.S_ISFIFO(os.stat("/dev/stdin").st_mode):
         print("lsq-fn: with no FILE the data is Iris; give - to read standard input", file=sys.stderr)
     try:
-        return read_table(text, options.x or "p_length", options.y or "p_width", options.weights)
+        return read_table(iris_text(), options.x or "p_length", options.y or "p_width", options.weights)
     except BadInput as error:
         raise BadInput(f"no FILE was given, so the data is Iris, where {error}") from None
 

@@ -4,10 +4,11 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from lsq_fn.shell.cells import MISSING, BadInput, is_value, quoted
+from lsq_fn.shell.cells import MISSING, BadInput, is_value, line_refusal, quoted
 
 DELIMITERS = "\t;,"  # a comma may be a decimal mark, so it is tried last
 MAX_PREAMBLE = 1000  # lines above the header
@@ -35,27 +36,36 @@ def layout_of(lines: Sequence[str], wanted: Sequence[str]) -> Layout:
     if not wanted:
         return _by_content(lines)
     keys, nearest = set(map(_key, wanted)), list[str]()
-    for commented in (False, True):  # numpy.savetxt writes its header as a comment
-        below_numbers = False
-        for start in range(min(len(lines), MAX_PREAMBLE + 1)):
-            for delimiter in DELIMITERS:
-                row = _row_at(lines, start, delimiter)
-                if len(row.cells) < 2 or row.commented != commented:
-                    continue
-                if all(map(is_value, row.cells)):
-                    # Years may be names. But -x 1 -y 2 must not turn a first point (1, 2) into a header.
-                    positional = all(key.isdecimal() and len(key) < 3 for key in keys)
-                    is_data, below_numbers = below_numbers or positional, True
-                    if is_data:
-                        continue
-                if keys <= set(map(_key, row.cells)):
-                    return _under(row, delimiter)
-                if not nearest and keys & set(map(_key, row.cells)):
-                    nearest = row.cells
-    if not nearest and keys <= set(map(_key, nearest := (guessed := _by_content(lines)).names)):
-        return guessed  # "column 1" and so on
+    # Years may be names. But -x 1 -y 2 must not turn a first point (1, 2) into a header.
+    positional = all(key.isdecimal() and len(key) < 3 for key in keys)
+    for row, delimiter in _possible_headers(lines, numeric=not positional):
+        held = keys & set(map(_key, row.cells))
+        if held == keys:
+            return _under(row, delimiter)
+        if held and not nearest:
+            nearest = row.cells
+    if not nearest:
+        guessed = _by_content(lines)
+        if keys <= set(map(_key, guessed.names)):  # "column 1" and so on
+            return guessed
+        nearest = guessed.names
     unknown = next(name for name in wanted if _key(name) not in map(_key, nearest))
     raise BadInput(f"there is no column {quoted(unknown)}; {_listing(nearest)}")
+
+
+def _possible_headers(lines: Sequence[str], numeric: bool) -> Iterator[tuple[Row, str]]:
+    """Rows of several cells, with their delimiters. If `numeric`, the first row of numbers counts too."""
+    starts = range(min(len(lines), MAX_PREAMBLE + 1))
+    for commented in (False, True):  # numpy.savetxt writes its header as a comment
+        numbers_allowed = numeric
+        for start, delimiter in product(starts, DELIMITERS):
+            row = _row_at(lines, start, delimiter)
+            if len(row.cells) < 2 or row.commented != commented:
+                continue
+            all_numbers = all(map(is_value, row.cells))
+            if numbers_allowed or not all_numbers:
+                yield row, delimiter
+            numbers_allowed &= not all_numbers
 
 
 def positions_of(layout: Layout, asked: Mapping[str, str | None]) -> dict[str, int]:
@@ -134,9 +144,11 @@ def _by_content(lines: Sequence[str]) -> Layout:
         return _under((likely or headers)[-1], delimiter)
     first = next(row for row in rows if _is_data(row))
     if first is not rows[0] and all(re.fullmatch(r"-?\d+,\d+\s*", lines[row.start]) for row in data):
-        raise BadInput(
-            f"line {sure.start + 1}: {quoted(lines[sure.start].strip())} could be one number or two; "
-            "put a header of two names directly above the data, with the same delimiter"
+        raise line_refusal(
+            lines,
+            sure.start + 1,
+            "could be one number or two; "
+            "put a header of two names directly above the data, with the same delimiter",
         )
     return Layout(delimiter, [f"column {i + 1}" for i in range(len(sure.cells))], first.start)
 

@@ -9,13 +9,13 @@ from typing import NamedTuple, cast
 
 from lsq_fn.data.dates import elapsed
 from lsq_fn.shell.cells import (
-    BadInput,
     Cells,
     Instant,
     has_decimal_commas,
     holds_dates,
     instants_of,
     is_value,
+    line_refusal,
     numbers_of,
     quoted,
 )
@@ -39,7 +39,7 @@ def read_table(text: str, x: str | None, y: str | None, weights: str | None) -> 
     layout = layout_of(lines, [name for name in asked.values() if name is not None])
     cells = _cells(lines, layout, positions_of(layout, asked))
     dated = holds_dates(cells["x"])
-    commas = has_decimal_commas("".join(lines[layout.start :]), layout.delimiter)
+    commas = has_decimal_commas(lines[layout.start :], layout.delimiter)
     values = {
         role: instants_of(column) if dated and role == "x" else numbers_of(column, layout.delimiter, commas)
         for role, column in cells.items()
@@ -67,10 +67,12 @@ def _records(lines: Sequence[str], layout: Layout) -> Iterator[tuple[int, list[s
         for row in reader:
             if len(row) != width:
                 if extra := next(filter(str.strip, row[width:]), None):
-                    raise BadInput(
-                        f"line {line}: {quoted(lines[line - 1].strip())} has more cells than the {width} "
+                    raise line_refusal(
+                        lines,
+                        line,
+                        f"has more cells than the {width} "
                         f"columns, from {quoted(extra)} on; remove the extra cell or thousands mark, "
-                        "put quotes around text, or name the column in the header"
+                        "put quotes around text, or name the column in the header",
                     )
                 row += [""] * (width - len(row))
             following = layout.start + reader.line_num + 1
@@ -80,8 +82,7 @@ def _records(lines: Sequence[str], layout: Layout) -> Iterator[tuple[int, list[s
                 yield line, row
             line = following
     except csv.Error as error:
-        text = quoted(lines[line - 1].strip())
-        raise BadInput(f"line {line}: {text} is not valid CSV ({error}); check its quotes") from None
+        raise line_refusal(lines, line, f"is not valid CSV ({error}); check its quotes") from None
 
 
 def _swallows_data(row: list[str], delimiter: str) -> bool:

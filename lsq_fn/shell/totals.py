@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from math import isclose
 
-from lsq_fn.shell.cells import BadInput, Cells, float_in, is_value, quoted
+from lsq_fn.shell.cells import Cells, float_in, is_value, line_refusal
 
 _LABEL = re.compile(r"\W*(grand\s+)?(totals?|sum)\s*(\(.*\))?\W*", re.IGNORECASE)
 _MENTION = re.compile(r"\b(totals?|sum)\b", re.IGNORECASE)
@@ -28,9 +28,9 @@ def refuse_totals(
     # "Total sales" may be a sum or a name, so there the figures decide.
     suspects = exact or [row for row in loose[-1:] if _adds_up(x, row) or _adds_up(y, row)]
     if len(suspects) == 1 and suspects[0] >= last_data:
-        line = x.lines[suspects[0]]
-        text = quoted(lines[line - 1].strip())
-        raise BadInput(f"line {line}: {text} is a totals row; delete it, or relabel it if it is data")
+        raise line_refusal(
+            lines, x.lines[suspects[0]], "is a totals row; delete it, or relabel it if it is data"
+        )
 
 
 def _adds_up(cells: Cells, row: int) -> bool:

@@ -89,7 +89,8 @@ class Band:
         def exactly(x: Fraction, weight: Fraction | None = None) -> tuple[Fraction, Fraction]:
             variance = self.at_pivot + self.per_run * (x - self.x) ** 2
             reach = Fraction(t) * root(variance + (self.per_reading / weight if weight else 0))
-            return self._exact_height(x) - reach, self._exact_height(x) + reach
+            height = self._exact_height(x)
+            return height - reach, height + reach
 
         def quickly(x: Array, weight: Array | None = None) -> tuple[Floats, Floats]:
             at_pivot, per_run, per_reading = (

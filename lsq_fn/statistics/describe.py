@@ -9,7 +9,7 @@ from returns.result import Failure, Result, Success
 
 from lsq_fn.data.column import Column
 from lsq_fn.data.fold import Data, moments_of, moments_of_column
-from lsq_fn.data.moments import Moments, scatter_of
+from lsq_fn.data.moments import Moments, exact_center, scatter_of
 from lsq_fn.ground.errors import ConstantX, ConstantY, LsqError, TooFewPoints
 from lsq_fn.ground.functional import curry, each
 from lsq_fn.ground.geometry import Line, Point, error_line_point
@@ -53,7 +53,7 @@ def find_center(data: Data) -> Maybe[Point]:
     moments = moments_of(data)
     if moments.n == 0:
         return Nothing
-    x, y = rounded(moments.sum_x / moments.weight), rounded(moments.sum_y / moments.weight)
+    x, y = map(rounded, exact_center(moments))
     return Some(Point(x, y)) if isfinite(x) and isfinite(y) else Nothing
 
 

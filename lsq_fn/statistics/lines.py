@@ -5,6 +5,7 @@ from fractions import Fraction
 from returns.result import Failure, Result
 
 from lsq_fn.data.fold import Data, moments_of
+from lsq_fn.data.moments import exact_center
 from lsq_fn.ground.errors import ConstantX, LsqError, NoUniqueLine, TooFewPoints
 from lsq_fn.ground.functional import curry
 from lsq_fn.ground.geometry import Line, finite_line
@@ -62,7 +63,8 @@ def deming(variance_ratio: float, data: Data) -> Result[Line, LsqError]:
     ratio, m = exact(variance_ratio), moments_of(data)
     if m.n < 2:
         return Failure(no_slope(m.n))
-    x, y, excess = m.sum_x / m.weight, m.sum_y / m.weight, m.syy - ratio * m.sxx
+    x, y = exact_center(m)
+    excess = m.syy - ratio * m.sxx
     if m.sxy == 0:
         if excess < 0:
             return finite_line(rounded(y), 0.0)

@@ -10,7 +10,7 @@ from returns.pipeline import flow
 from returns.result import Failure, Result
 
 from lsq_fn.data.fold import Data, moments_of
-from lsq_fn.data.moments import Moments, exact_mse
+from lsq_fn.data.moments import Moments, exact_center, exact_mse
 from lsq_fn.ground.errors import LsqError
 from lsq_fn.ground.functional import cat_maybes, curry, each, uncurry
 from lsq_fn.ground.geometry import Line, Point, find_intercept_line, finite_line
@@ -75,7 +75,7 @@ def search_lines(data: Data) -> Result[tuple[Line, ...], LsqError]:
 
 def _turns(m: Moments) -> Iterator[tuple[Fraction, Fraction]]:
     """Exact (intercept, slope) pairs, each better than the last. The best slope is always within a step."""
-    x, y = m.sum_x / m.weight, m.sum_y / m.weight
+    x, y = exact_center(m)
 
     def error(slope: Fraction) -> Fraction:
         return exact_mse(m, y - slope * x, slope)

@@ -31,11 +31,11 @@ class Cloud:
         order = sorted(sorted(range(len(xs)), key=ys.__getitem__), key=xs.__getitem__)
         self.x, self.y = np.array(xs, object)[order] - min(xs), np.array(ys, object)[order] - min(ys)
         self.x_bits, self.y_bits = self.x[-1].bit_length(), self.y.max().bit_length()
-        self.x_rank = np.concatenate([[0], np.cumsum(self.x[1:] != self.x[:-1])])
+        x_rank = np.concatenate([[0], np.cumsum(self.x[1:] != self.x[:-1])])
+        self.pairs_up_to = np.cumsum(np.searchsorted(x_rank, x_rank))  # each point pairs with all of lesser x
         # Below every slope the points are in order of x; above every slope, in the reverse.
         self.first = Cut(0, np.arange(len(xs)))
-        pairs = int(np.searchsorted(self.x_rank, self.x_rank).sum())
-        self.last = Cut(pairs, np.argsort(-self.x_rank, kind="stable"))
+        self.last = Cut(int(self.pairs_up_to[-1]), np.argsort(-x_rank, kind="stable"))
 
     def cut(self, slope: Fraction, side: Cut) -> Cut:
         """The cut just beside a slope, towards `first` or `last`, whose order breaks the ties."""
@@ -53,10 +53,9 @@ class Cloud:
 
     def pairs(self, low: Cut, high: Cut, serials: Indices) -> tuple[Indices, Indices]:
         """Of the pairs whose slopes lie between two cuts, those with these ascending serial numbers."""
-        if low is self.first and high is self.last:  # each point pairs with all of lesser x
-            ends = np.cumsum(np.searchsorted(self.x_rank, self.x_rank))
-            later = np.searchsorted(ends, serials, side="right")
-            return ends[later] - 1 - serials, later
+        if low is self.first and high is self.last:
+            later = np.searchsorted(self.pairs_up_to, serials, side="right")
+            return self.pairs_up_to[later] - 1 - serials, later
         i, j = pick_inversions(np.argsort(low.order)[high.order], serials)
         return low.order[i], low.order[j]
 

@@ -17,13 +17,11 @@ Every statistic comes from `Moments`, which add up exactly, in any order and on 
 True
 """
 
-from lsq_fn.data.column import Column
-from lsq_fn.data.dates import elapsed
-from lsq_fn.data.fold import Data, moments_of, moments_of_columns
-from lsq_fn.data.moments import Moments
-from lsq_fn.data.sample import Sample, from_columns
-from lsq_fn.data.windows import rolling
-from lsq_fn.ground.errors import (
+from lsq_fn.columns import Column, Sample, elapsed, from_columns
+from lsq_fn.describe import correlation, dev, find_center, mean, mse
+from lsq_fn.errors import (
+    BadKey,
+    BadRecord,
     BadShape,
     BadWeight,
     ConstantX,
@@ -35,28 +33,29 @@ from lsq_fn.ground.errors import (
     NotFinite,
     NotNumeric,
     NoUniqueLine,
+    OutOfOrder,
     OutOfRange,
     TooFewPoints,
 )
-from lsq_fn.ground.functional import cat_maybes, curry, uncurry
-from lsq_fn.ground.geometry import (
+from lsq_fn.exact import rounded_sqrt
+from lsq_fn.fold import Fold, fold_map
+from lsq_fn.geometry import (
     Line,
     Point,
     error_line_point,
+    exact_line,
     find_intercept_line,
     get_line_points,
     line_y_at_x,
     point_to_tuple,
     tuple_to_point,
 )
-from lsq_fn.ground.pairs import distinct_pairs, eq_pairs, get_combinations, nub_by
-from lsq_fn.ground.rounding import rounded_sqrt
-from lsq_fn.statistics.band import Interval
-from lsq_fn.statistics.describe import correlation, dev, find_center, mean, mse
-from lsq_fn.statistics.inference import Fit, fit, summarize
-from lsq_fn.statistics.lines import deming, least_squares
-from lsq_fn.statistics.robust import theil_sen
-from lsq_fn.statistics.search import best_line, pair_lines, search_lines
+from lsq_fn.inference import Fit, Interval, fit, summarize
+from lsq_fn.lines import deming, least_squares, theil_sen
+from lsq_fn.moments import Data, Moments, moments_of, moments_of_columns, rolling
+from lsq_fn.pairs import distinct_pairs, eq_pairs, get_combinations, nub_by
+from lsq_fn.prelude import cat_maybes, curry, each, traverse, uncurry
+from lsq_fn.search import best_line, pair_lines, search_lines
 
 __version__ = "0.1.0"
 
@@ -69,7 +68,7 @@ __all__ = [
     # The Python notebook
     "mean", "dev", "correlation", "least_squares",
     # Tools for writing more
-    "curry", "uncurry", "cat_maybes", "rounded_sqrt",
+    "curry", "uncurry", "each", "cat_maybes", "traverse", "Fold", "fold_map", "exact_line", "rounded_sqrt",
     # Columns and sums
     "Column", "Data", "Sample", "Moments", "from_columns", "moments_of", "moments_of_columns", "rolling",
     "elapsed",
@@ -79,5 +78,6 @@ __all__ = [
     "Fit", "Interval", "fit", "summarize",
     # Errors
     "LsqError", "TooFewPoints", "ConstantX", "ConstantY", "NoUniqueLine", "OutOfRange", "LengthMismatch",
-    "IndexMismatch", "MissingValue", "NotFinite", "NotNumeric", "BadShape", "BadWeight",
+    "IndexMismatch", "MissingValue", "NotFinite", "NotNumeric", "BadShape", "BadWeight", "BadKey",
+    "OutOfOrder", "BadRecord",
 ]  # fmt: skip

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lsq_fn.data.column import Column
-from lsq_fn.data.pointwise import Floats, as_floats
-from lsq_fn.ground.errors import OutOfRange
-from lsq_fn.statistics.inference import Fit
+from lsq_fn.columns import Column
+from lsq_fn.errors import OutOfRange
+from lsq_fn.exact import Floats
+from lsq_fn.inference import Fit, as_floats
 
 try:
     from matplotlib import rcParams

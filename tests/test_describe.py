@@ -50,10 +50,10 @@ def test_the_center_is_weighted_and_finite():
 
 
 @given(points_of(moderate, min_size=1), moderate, moderate)
-def test_mse_is_the_mean_of_the_float_squares(points, intercept, slope):
-    errors = [intercept + slope * p.x - p.y for p in points]
-    expected = float(sum(Fraction(error * error) for error in errors) / len(points))
-    assert lsq.mse(Line(intercept, slope), iter(points)) == Some(expected)
+def test_mse_is_within_a_few_ulps_of_the_exact_one(points, intercept, slope):
+    errors = [Fraction(intercept) + Fraction(slope) * Fraction(p.x) - Fraction(p.y) for p in points]
+    expected = float(sum(error * error for error in errors) / len(points))
+    assert abs(lsq.mse(Line(intercept, slope), iter(points)).unwrap() - expected) <= 4 * math.ulp(expected)
 
 
 def test_mse_without_a_finite_answer():

@@ -94,10 +94,10 @@ def test_roots_of_numpy_integers():
     assert lsq.rounded_sqrt(Fraction(np.int64(9), np.int64(4))) == 1.5
 
 
-def test_float_arithmetic_refuses_what_no_float_holds():
-    for call in (lambda: Line(10**400, 1), lambda: lsq.line_y_at_x(Line(1, 0), 10**400)):
-        with pytest.raises(lsq.OutOfRange, match="rescale"):
-            call()
+def test_a_line_is_within_the_float_range_and_its_x_need_not_be():
+    with pytest.raises(lsq.OutOfRange, match="rescale"):
+        Line(10**400, 1)
+    assert lsq.line_y_at_x(Line(1, 0), 10**400) == 1
 
 
 def test_a_negative_square_raises():

@@ -151,7 +151,7 @@ def test_missing_in_nan_out(column):
         FIT.residuals([1, 2, 3], column),
         FIT.x_at(column).unwrap(),
         FIT.confidence_interval(column).unwrap().lower,
-        FIT.x_interval(column).unwrap().upper,
+        FIT.x_interval(column, 0.9).unwrap().upper,
         FIT.prediction_interval([1, 2, 3], weight=column).unwrap().upper,
     ]
     assert [np.isnan(result).tolist() for result in results] == [[False, True, False]] * 6
@@ -174,8 +174,8 @@ def test_one_number_or_none():
 
 def test_calibration_of_a_falling_line():
     falling = lsq.fit(X, [-y for y in Y]).unwrap()
-    assert falling.x_interval(-9.5) == FIT.x_interval(9.5)
-    assert bounds(falling.x_interval([-9.5])).ravel() == pytest.approx(bounds(FIT.x_interval(9.5)))
+    assert falling.x_interval(-9.5, 0.9) == FIT.x_interval(9.5, 0.9)
+    assert bounds(falling.x_interval([-9.5], 0.9)).ravel() == pytest.approx(bounds(FIT.x_interval(9.5, 0.9)))
 
 
 def test_what_is_undefined():

@@ -1,11 +1,9 @@
 """What holds across the whole API: currying, pickling, messages for mistakes, imports."""
 
-import ast
 import pickle
 import subprocess
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -31,6 +29,8 @@ CURRIED = {
     "best_line": (POINTS, [LINE]),
     "rolling": (2, POINTS),
     "deming": (1, POINTS),
+    "each": (abs, [-1]),
+    "traverse": (lsq.least_squares, [POINTS]),
 }
 
 
@@ -149,16 +149,6 @@ def test_importing_loads_no_heavy_library():
     work = "lsq_fn.fit([1, 2, 3], [1, 3, 4]).unwrap().sigma"
     code = f"import sys, lsq_fn; {work}; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
-
-
-def test_imports_point_down_only():
-    floors = {"ground": 0, "data": 1, "statistics": 2}
-    package = Path(lsq.__file__).parent
-    for floor, height in floors.items():
-        for path in (package / floor).glob("*.py"):
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                if isinstance(node, ast.ImportFrom) and node.module.startswith("lsq_fn"):
-                    assert floors[node.module.split(".")[1]] <= height, (path.name, node.module)
 
 
 def test_iris():

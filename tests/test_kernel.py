@@ -13,12 +13,13 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 import lsq_fn as lsq
-from lsq_fn.data import fold, products, slices
-from lsq_fn.data.definition import moments_by_definition
-from lsq_fn.data.fold import MIN_THREADED_CHUNKS
-from lsq_fn.data.kernel import MIN_GUESSED
-from lsq_fn.data.rows import CHUNK
-from lsq_fn.data.threads import thread_count
+from lsq_fn.columns import mapping
+from lsq_fn.columns.mapping import MIN_THREADED, thread_count
+from lsq_fn.columns.rows import CHUNK
+from lsq_fn.exact.sums import products, slices
+from lsq_fn.exact.sums.definition import sums_by_definition
+from lsq_fn.exact.sums.kernel import MIN_GUESSED
+from lsq_fn.moments import from_sums
 
 
 def kernel(x, y, w=None):
@@ -28,7 +29,8 @@ def kernel(x, y, w=None):
 
 def definition(*columns):
     kept = columns[2] != 0 if len(columns) == 3 else slice(None)
-    return moments_by_definition(*(column[kept].tolist() for column in columns))
+    x, y, *w = (column[kept].tolist() for column in columns)
+    return from_sums(len(x), len(x) - w[0].count(1) if w else 0, sums_by_definition(x, y, *w))
 
 
 def just_below_half_steps(rng, n):
@@ -151,12 +153,20 @@ def test_both_products_are_exact(product, monkeypatch):
 
 
 def test_threads_change_nothing_and_do_not_linger(monkeypatch):
-    x, y = np.random.default_rng(0).normal(size=(2, MIN_THREADED_CHUNKS * CHUNK + 7))
+    x, y = np.random.default_rng(0).normal(size=(2, MIN_THREADED + 7))
     y[[CHUNK * 3 + 1, CHUNK * 4]] = np.nan
-    before, results = threading.active_count(), []
+    before, results, checked = threading.active_count(), [], mapping.checked
     for count in (1, 3):
-        monkeypatch.setattr(fold, "thread_count", lambda count=count: count)
-        results.append((lsq.fit(x, y), lsq.fit(x, y, missing="drop").unwrap()))
+        workers = set()
+        monkeypatch.setattr(mapping, "thread_count", lambda count=count: count)
+        monkeypatch.setattr(
+            mapping,
+            "checked",
+            lambda *chunk, seen=workers: seen.add(threading.get_ident()) or checked(*chunk),
+        )
+        complete = lsq.fit(x, y, missing="drop").unwrap()
+        assert len(workers) == count
+        results.append((lsq.fit(x, y), complete))
     assert results[0] == results[1]
     assert threading.active_count() == before
 

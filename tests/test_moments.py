@@ -1,3 +1,4 @@
+import pickle
 import tracemalloc
 from fractions import Fraction
 
@@ -120,7 +121,7 @@ def test_integers_shrink_again_after_an_extreme_value():
     points = [Point(5e-324, 1e308), *(Point(i / 2, i) for i in range(30))]
     *_, last = lsq.rolling(5, points)
     for m in (last, moments_of(points) - moments_of(points[:1])):
-        assert max(integer.bit_length() for integer in (m.denominator, *m.numerators)) < 32
+        assert len(pickle.dumps(m)) < 300
 
 
 @pytest.mark.parametrize(("window", "error"), [(0, ValueError), (-1, ValueError), (2.0, TypeError)])

@@ -12,7 +12,7 @@ from strategies import columns, floats, numbers, points_of, small
 
 import lsq_fn as lsq
 from lsq_fn import Line, Point
-from lsq_fn.statistics.inversions import count_inversions, pick_inversions
+from lsq_fn.exact.slopes.inversions import count_inversions, pick_inversions
 
 
 def assert_equals_the_definition(x, y):

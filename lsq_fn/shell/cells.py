@@ -7,7 +7,7 @@ from datetime import datetime
 from math import isinf
 from typing import NamedTuple
 
-from lsq_fn.ground.number import MAX_DIGITS
+from lsq_fn.exact import MAX_DIGITS
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "***"})
 

@@ -16,11 +16,10 @@ from returns.pipeline import is_successful
 
 from lsq_fn import __version__
 from lsq_fn.datasets import iris_text
-from lsq_fn.ground.errors import LsqError
+from lsq_fn.errors import LsqError
+from lsq_fn.inference import Fit, fit, table
 from lsq_fn.shell.cells import BadInput, quoted
 from lsq_fn.shell.reading import Table, read_table
-from lsq_fn.statistics.inference import Fit, fit
-from lsq_fn.statistics.table import table
 
 EXAMPLES = """examples:
   lsq-fn                                 petal width on petal length, from the Iris data

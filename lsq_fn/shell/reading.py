@@ -7,7 +7,7 @@ from datetime import time, timedelta
 from itertools import compress, islice
 from typing import NamedTuple, cast
 
-from lsq_fn.data.dates import elapsed
+from lsq_fn.columns import elapsed
 from lsq_fn.shell.cells import (
     Cells,
     Instant,

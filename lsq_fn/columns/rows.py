@@ -1,0 +1,149 @@
+"""The one road for columns: side by side, a chunk of rows at a time, checked."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count, islice
+from math import inf
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from lsq_fn.columns.column import Numbers, flat, library_of, numbers_in
+from lsq_fn.errors import BadWeight, IndexMismatch, LengthMismatch, MissingValue, NotFinite
+from lsq_fn.exact import Array, Mask
+
+Missing: TypeAlias = Literal["fail", "drop"]
+Chunk: TypeAlias = dict[str, Numbers]
+
+CHUNK = 2**17  # rows at a time, so that memory does not grow with the data
+
+
+class Rows(NamedTuple):
+    """The same rows of each column, from position `start`. Outside the gaps, every value is finite."""
+
+    start: int
+    columns: list[Array]
+    gaps: Mask | None
+
+    def complete(self) -> list[Array]:
+        """Each column without the gaps."""
+        return self.columns if self.gaps is None else [column[~self.gaps] for column in self.columns]
+
+    def weighed(self) -> "Rows":
+        """With the last column checked as a fit's weights, where 0 makes a gap."""
+        weights = self.columns[-1]
+        if (light := weights <= 0).any():
+            if (negative := weights < 0).any():
+                where = f"weights[{self.start + int(negative.argmax())}]"
+                raise BadWeight(f"{where} is negative; give 1 / variance, or 0 to leave the point out")
+            return self._replace(gaps=light if self.gaps is None else self.gaps | light)
+        return self
+
+
+def checked_rows(columns: Mapping[str, object], missing: Missing) -> Iterator[Rows]:
+    """Read named columns once. Empty ones give one empty chunk."""
+    require_policy(missing)
+    return (checked(chunk, start, missing) for start, chunk in chunks(side_by_side(columns)))
+
+
+def require_policy(missing: Missing) -> None:
+    """Refuse a misspelt option before reading anything."""
+    if missing not in ("fail", "drop"):
+        raise ValueError(f"missing is {missing!r}; write missing='fail' or missing='drop'")
+
+
+def side_by_side(columns: Mapping[str, object]) -> dict[str, Any]:
+    """The columns made flat, after what can be checked without reading them."""
+    sources, lengths, converted = {}, {}, False
+    for name, column in columns.items():
+        sources[name] = source = flat(name, column)
+        converted |= source is not column
+        if hasattr(source, "__len__"):
+            lengths[name] = len(source)
+    _require_one_length(lengths)
+    if converted:  # lists and bare arrays have no labels
+        _require_one_index(columns)
+    return sources
+
+
+def chunks(sources: Mapping[str, Any]) -> Iterator[tuple[int, Chunk]]:
+    """Each chunk of the columns of `side_by_side`, with its position."""
+    for start in count(0, CHUNK):
+        size, chunk = chunk_at(sources, start)
+        if size or not start:
+            yield start, chunk
+        if size < CHUNK:
+            return
+
+
+def chunk_at(sources: Mapping[str, Any], start: int) -> tuple[int, Chunk]:
+    """The size of the chunk from a position, which for an iterator must be the next; and that chunk."""
+    chunk, lengths = {}, {}
+    for name, source in sources.items():
+        if not hasattr(source, "__len__"):
+            source = list(islice(source, CHUNK))
+        elif start or len(source) > CHUNK:
+            source = source[start : start + CHUNK]
+        chunk[name], lengths[name] = numbers_in(name, source, start), start + len(source)
+    _require_one_length(lengths)
+    return len(source), chunk
+
+
+def checked(chunk: Chunk, start: int, missing: Missing) -> Rows:
+    """A chunk with its gaps marked. Raises for the first fault in the first column that has one."""
+    columns, suspects, masked = [], [], None
+    for name, (values, nulls, mask) in chunk.items():
+        columns.append(values)
+        if mask is not None:
+            masked = mask if masked is None else masked | mask
+        # Objects that include an infinity come with nulls, so only floats need the scan.
+        if nulls is not None or (values.dtype.kind == "f" and not _all_finite(values)):
+            suspects.append((name, values, nulls))
+    gaps = masked
+    for name, values, nulls in suspects:
+        absent = values != values if nulls is None else (values != values) | nulls
+        faults = infinite = (values == inf) | (values == -inf)
+        if missing == "fail":
+            faults = infinite | (absent if masked is None else absent & ~masked)
+        if faults.any():
+            where = f"{name}[{start + (first := int(faults.argmax()))}]"
+            if infinite[first]:
+                raise NotFinite(
+                    f"{where} is infinite; remove that row, or make the value NaN to mark it missing"
+                )
+            raise MissingValue(f"{where} is missing; fill it in, or pass missing='drop' to skip such rows")
+        gaps = absent if gaps is None else gaps | absent
+    return Rows(start, columns, gaps if gaps is not None and gaps.any() else None)
+
+
+def _all_finite(floats: Array) -> bool:
+    finite = np.isfinite(floats)
+    return not len(floats) or bool(finite[finite.argmin()])  # `all` takes a microsecond longer to start
+
+
+def _require_one_length(lengths: dict[str, int]) -> None:
+    if len(set(lengths.values())) > 1:
+        short, long = min(lengths, key=lengths.__getitem__), max(lengths, key=lengths.__getitem__)
+        raise LengthMismatch(
+            f"{short} has {lengths[short]} values, so {long}[{lengths[short]}] has no partner; "
+            "give the columns one length, with None for each gap"
+        )
+
+
+def _require_one_index(columns: Mapping[str, Any]) -> None:
+    indexes = [(name, c.index) for name, c in columns.items() if hasattr(c, "iloc") and library_of(c)]
+    for name, index in indexes[1:]:
+        first_name, first = indexes[0]
+        if not index.equals(first):
+            raise IndexMismatch(
+                f"the indexes of {first_name} and {name} differ at position {_parting(first, index)}; "
+                f"pair by label with {first_name}.align({name}), or by position with .to_numpy()"
+            )
+
+
+def _parting(a: Any, b: Any) -> int:
+    """Where two unequal indexes first differ, by bisection: `equals` knows how to compare their gaps."""
+    same, different = 0, len(a)
+    while different - same > 1:
+        middle = (same + different) // 2
+        same, different = (middle, different) if a[:middle].equals(b[:middle]) else (same, middle)
+    return same

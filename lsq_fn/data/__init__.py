@@ -1,1 +1,0 @@
-"""The data floor: from points and columns to exact sums."""

@@ -1,0 +1,76 @@
+"""The reasons why data has no answer: the `Left` of Haskell's `Either LsqError a`."""
+
+
+class LsqError(ValueError):
+    """Why there is no answer: a value inside a `Failure`, and an exception so that `.unwrap()` shows it.
+
+    >>> isinstance(fit([1, 1], [2, 3]).failure(), LsqError)
+    True
+    """
+
+    # Equal by content, so that a pure function gives equal results for equal arguments.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, LsqError) and type(self) is type(other) and self.args == other.args
+
+    def __hash__(self) -> int:
+        return hash((type(self), self.args))
+
+
+class TooFewPoints(LsqError):
+    """There are fewer points than the answer needs."""
+
+
+class ConstantX(LsqError):
+    """Every x is the same; or, through the origin, every x is 0."""
+
+
+class ConstantY(LsqError):
+    """Every y is the same, so there is no correlation."""
+
+
+class NoUniqueLine(LsqError):
+    """The best line is vertical, or every direction fits equally well."""
+
+
+class OutOfRange(LsqError):
+    """A line's coefficient does not fit a float, or a number has too many digits."""
+
+
+class LengthMismatch(LsqError):
+    """The columns differ in length."""
+
+
+class IndexMismatch(LsqError):
+    """Two labelled columns, as from pandas or xarray, have different labels."""
+
+
+class MissingValue(LsqError):
+    """A column holds NaN, None or a null."""
+
+
+class NotFinite(LsqError):
+    """A number is infinite, or a `Point` or `Line` was given NaN."""
+
+
+class NotNumeric(LsqError):
+    """A value is of the wrong kind: text, a complex number, a quantity or a date where a number belongs."""
+
+
+class BadShape(LsqError):
+    """What was given is not one column."""
+
+
+class BadWeight(LsqError):
+    """A weight is negative, or a new reading's weight is not positive."""
+
+
+class BadKey(LsqError):
+    """The keys of groups cannot be sorted or hashed."""
+
+
+class OutOfOrder(LsqError):
+    """The times or numbers that windows run along do not ascend."""
+
+
+class BadRecord(LsqError):
+    """Stored sums are damaged, impossible, oversized or from a newer release."""

@@ -1,0 +1,33 @@
+"""Exact numbers and their one rounding, singly and in columns; sums of arrays; the slopes of pairs."""
+
+from lsq_fn.exact.arrays import Array, Floats, Mask
+from lsq_fn.exact.field import N
+from lsq_fn.exact.number import (
+    MAX_DIGITS,
+    Number,
+    as_float,
+    exact,
+    is_missing,
+    plain,
+    positive,
+    require_finite,
+    require_floats,
+)
+from lsq_fn.exact.ratio import ONE, UNDEFINED, ZERO, Ratio, at_root, fraction, rounded, rounded_sqrt
+from lsq_fn.exact.rowwise import Formula, rounded_rows
+from lsq_fn.exact.slopes import PairSlopes
+from lsq_fn.exact.sums import NO_SUMS, Sums, count_weighted, read_record, running_sums, sums_of, write_record
+
+__all__ = [
+    # What counts as a number
+    "MAX_DIGITS", "Number", "is_missing", "plain", "positive", "require_finite", "require_floats",
+    # One exact number
+    "Ratio", "ZERO", "ONE", "UNDEFINED", "exact", "fraction", "at_root",
+    "as_float", "rounded", "rounded_sqrt",
+    # Formulas on columns
+    "Array", "Floats", "Mask", "N", "Formula", "rounded_rows",
+    # Sums
+    "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums", "read_record", "write_record",
+    # Slopes
+    "PairSlopes",
+]  # fmt: skip

@@ -1,0 +1,20 @@
+"""Arrays of machine numbers, or of Python objects where no machine type is exact."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+
+
+def split_integers(column: Array) -> tuple[Array, Array | None]:
+    """A column as a part that floats hold exactly, and the low bits of 64-bit integers if they need it."""
+    if column.dtype.kind == "f" or column.itemsize < 8 or not len(column):
+        return column, None
+    if column.item(column.argmax()) <= 2**53 and column.item(column.argmin()) >= -(2**53):
+        return column, None
+    low = column & 2047
+    return column - low, low

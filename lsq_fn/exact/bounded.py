@@ -1,0 +1,108 @@
+"""`Bounded`: a column of numbers to about 100 bits, which knows how wrong it may be.
+
+Each number is the unevaluated sum of two floats (a double-double; Dekker, 1971). The bounds hold only if
+nothing overflows or underflows, so a caller keeps the numbers near 1, or has NumPy raise if they do.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from lsq_fn.exact.arrays import Array, Floats, split_integers
+from lsq_fn.exact.field import Derived
+from lsq_fn.exact.number import exact
+from lsq_fn.exact.ratio import Ratio, rounded
+
+Part: TypeAlias = Any  # floats, or one float for the whole column
+
+STEP = 2.0**-101  # the relative error of one operation: 32 units of 2⁻¹⁰⁶, of which the worst takes 15
+
+
+class Bounded(Derived):
+    """high + low, which is within `error * |high|` of the truth. low is at most half an ulp of high."""
+
+    __slots__ = ("error", "high", "low")
+
+    def __init__(self, high: Part, low: Part, error: Part) -> None:
+        self.high, self.low, self.error = high, low, error
+
+    def __neg__(self) -> "Bounded":
+        return Bounded(-self.high, -self.low, self.error)
+
+    def __add__(self, other: "Bounded | Ratio | int") -> "Bounded":
+        other = _lifted(other)
+        high = self.high + other.high
+        taken = high - self.high
+        low = (self.high - (high - taken)) + (other.high - taken) + (self.low + other.low)
+        high, low = quick_sum(high, low)
+        # Whatever cancels, the operands' errors stay. So a sum of 0 has no bound, and is in doubt.
+        slack = (self.error + STEP) * abs(self.high) + (other.error + STEP) * abs(other.high)
+        return Bounded(high, low, slack / abs(high))
+
+    def __mul__(self, other: "Bounded | Ratio | int") -> "Bounded":
+        other = _lifted(other)
+        high, low = _exact_product(self.high, other.high)
+        low += self.high * other.low + self.low * other.high
+        return Bounded(*quick_sum(high, low), self.error * (1 + other.error) + (other.error + STEP))
+
+    def __truediv__(self, other: "Bounded | Ratio | int") -> "Bounded":
+        other = _lifted(other)
+        first = self.high / other.high
+        high, low = _exact_product(first, other.high)
+        rest = (self.high - high - low) + (self.low - first * other.low)
+        error = (self.error + other.error + STEP) / np.maximum(1 - other.error, 0)
+        return Bounded(*quick_sum(first, rest / other.high), error)
+
+    def __rtruediv__(self, other: Ratio | int) -> "Bounded":
+        return _lifted(other) / self
+
+    def root(self) -> "Bounded":
+        """The square root, by one step of Newton's method from the float one."""
+        first = np.sqrt(self.high)
+        high, low = _exact_product(first, first)
+        correction = (self.high - high - low + self.low) / np.where(first == 0, 1, 2 * first)
+        return Bounded(*quick_sum(first, correction), self.error + STEP)
+
+    def ends(self) -> tuple[Floats, Floats]:
+        """The floats nearest to the two ends of the bound. Where they are equal, that float is right."""
+        reach = 2 * self.error * self.high  # doubled, for the rounding in the bounds' own arithmetic
+        return self.high + (self.low - reach), self.high + (self.low + reach)
+
+
+def bounded(column: Array) -> Bounded:
+    """Machine numbers, exactly."""
+    high, low = split_integers(column)
+    floats = high.astype(np.float64, copy=False)
+    return Bounded(floats, 0.0, 0.0) if low is None else Bounded(*quick_sum(floats, low), 0.0)
+
+
+def _lifted(value: Bounded | Ratio | int) -> Bounded:
+    if isinstance(value, Bounded):
+        return value
+    high = rounded(value)
+    if value and not 2.0**-900 < abs(high) < 2.0**900:
+        raise FloatingPointError("a constant is too near the ends of the float range")
+    return Bounded(high, rounded(value - exact(high)), STEP / 32)
+
+
+def quick_sum(large: Part, small: Part) -> tuple[Part, Part]:
+    """A rounded sum and its exact error, if `large` is a multiple of the last place of `small`."""
+    high = large + small
+    return high, small - (high - large)
+
+
+def _exact_product(a: Part, b: Part) -> tuple[Part, Part]:
+    """A rounded product and its exact error."""
+    (a_high, a_low), (b_high, b_low), high = _halves(a), _halves(b), a * b
+    low = a_high * b_high - high
+    low += a_high * b_low
+    low += a_low * b_high
+    low += a_low * b_low
+    return high, low
+
+
+def _halves(a: Part) -> tuple[Part, Part]:
+    """Two floats of 26 bits that add up to a (Veltkamp's split)."""
+    spread = a * (2.0**27 + 1)
+    high = spread - (spread - a)
+    return high, a - high

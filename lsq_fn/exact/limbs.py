@@ -1,0 +1,116 @@
+"""`Limbs`: a column of integers of any size, as rows of int64 digits."""
+
+import numpy as np
+
+from lsq_fn.exact.arrays import Array, Mask
+from lsq_fn.exact.bounded import STEP, Bounded, quick_sum
+
+BITS = 26  # two limbs fit a float, and hundreds of their products fit an int64
+BASE = 2**BITS
+ROOM = 2**62
+MAX_DIRECT = 38  # limbs whose value a float can reach
+
+
+class Limbs:
+    """The sum over k of digits[k] * 2^(26k). No digit is larger than `peak`; carries wait till they must."""
+
+    __slots__ = ("digits", "peak")
+
+    def __init__(self, digits: Array, peak: int = BASE) -> None:
+        self.digits, self.peak = digits, peak
+
+    def carried(self) -> "Limbs":
+        """The same integers, with every digit but the top one from 0 up to the base."""
+        if self.peak <= BASE:
+            return self
+        count = len(self.digits)
+        digits = np.empty((count + 2, self.digits.shape[1]), np.int64)
+        digits[0] = self.digits[0]
+        for k in range(1, count):
+            np.add(self.digits[k], digits[k - 1] >> BITS, digits[k])
+        while peak_of(digits[count - 1]) > BASE:
+            np.right_shift(digits[count - 1], BITS, digits[count])
+            count += 1
+        digits[: count - 1] &= BASE - 1
+        self.digits, self.peak = digits[:count], BASE  # the value is unchanged, and is often needed again
+        return self
+
+    def with_room(self, terms: int) -> "Limbs":
+        """The same integers, with digits so small that this many can be added."""
+        return self if self.peak * terms <= ROOM else self.carried()
+
+    def plus(self, other: "Limbs", sign: int) -> "Limbs":
+        """self + sign * other, for a sign of 1 or -1."""
+        a, b = self.with_room(2).digits, other.with_room(2).digits
+        shared = min(len(a), len(b))
+        digits = np.empty((max(len(a), len(b)), max(a.shape[1], b.shape[1])), np.int64)
+        (np.add if sign > 0 else np.subtract)(a[:shared], b[:shared], digits[:shared])
+        digits[shared:] = a[shared:] if len(a) > shared else sign * b[shared:] if len(b) > shared else 0
+        return Limbs(digits, self.peak + other.peak)
+
+    def __mul__(self, other: "Limbs") -> "Limbs":
+        for factor in (self, other) if self.peak > other.peak else (other, self):
+            if self.peak * other.peak * min(len(self.digits), len(other.digits)) > ROOM // 2:
+                factor.carried()
+        short, long = sorted((self.digits, other.digits), key=len)
+        if len(short) > ROOM // 2 // BASE**2:  # even carried digits would overflow
+            upper = Limbs(short[len(short) // 2 :]) * Limbs(long)
+            raised = Limbs(np.pad(upper.digits, ((len(short) // 2, 0), (0, 0))), upper.peak)
+            return (Limbs(short[: len(short) // 2]) * Limbs(long)).plus(raised, 1)
+        digits = np.empty((len(short) + len(long) - 1, max(short.shape[1], long.shape[1])), np.int64)
+        np.multiply(short[0], long, digits[: len(long)])
+        for k in range(1, len(short)):
+            digits[k : k + len(long) - 1] += short[k] * long[:-1]
+            np.multiply(short[k], long[-1], digits[k + len(long) - 1])
+        return Limbs(digits, self.peak * other.peak * len(short))
+
+    def integers(self, where: Mask) -> Array:
+        """Some of the column, as Python integers."""
+        digits = np.broadcast_to(self.digits, (len(self.digits), len(where)))[:, where]
+        return np.asarray(np.array([BASE**k for k in range(len(digits))], object) @ digits.astype(object))
+
+    def approximation(self) -> tuple[Bounded, Array]:
+        """A fraction, of size 1/2 to 1 unless it is 0, and the power of two that scales it to the integer."""
+        digits = self.carried().digits
+        digits, dropped = _leading(digits) if len(digits) > MAX_DIRECT else (digits, 0)
+        # From the top down. While the terms cancel, as they do for a small negative number, the sum is exact.
+        high, low = _pair(digits, top := (len(digits) - 1) // 2 * 2), np.zeros(1)
+        for k in range(top - 2, -1, -2):
+            high, error = quick_sum(high, _pair(digits, k))
+            low = low + error
+        high, low = quick_sum(high, low) if top > 2 else (high, low)
+        fraction, exponent = np.frexp(high)
+        return Bounded(fraction, np.ldexp(low, -exponent), STEP), exponent + dropped
+
+
+def peak_of(integers: Array) -> int:
+    """The largest size among machine integers."""
+    return max(int(integers.item(integers.argmax())), -int(integers.item(integers.argmin())))
+
+
+def limb_count(bits: int) -> int:
+    """How many limbs hold so many bits."""
+    return max(1, -(-bits // BITS))
+
+
+def limbs_of_integers(integers: Array, peak: int) -> Limbs:
+    """Machine or Python integers of at most this size."""
+    count = limb_count(peak.bit_length())
+    digits = np.empty((count, len(integers)), np.int64)
+    for k in range(count - 1):
+        digits[k], integers = integers & BASE - 1, integers >> BITS
+    digits[-1] = integers
+    return Limbs(digits, min(max(peak, 1), BASE))
+
+
+def _pair(digits: Array, k: int) -> Array:
+    pair: Array = digits[k] if k + 1 == len(digits) else (digits[k + 1] << BITS) + digits[k]
+    return pair * 2.0 ** (BITS * k)
+
+
+def _leading(digits: Array) -> tuple[Array, Array]:
+    """Each integer's six highest digits, which have all but 2⁻¹³⁰ of it; and how many bits lie below them."""
+    signs = np.sign(digits[len(digits) - 1 - (digits[::-1] != 0).argmax(axis=0), np.arange(digits.shape[1])])
+    sizes = Limbs(digits * signs, ROOM).carried().digits
+    lowest = np.maximum(len(sizes) - 6 - (sizes[::-1] != 0).argmax(axis=0), 0)
+    return np.take_along_axis(sizes, lowest + np.arange(6)[:, None], axis=0) * signs, BITS * lowest

@@ -1,0 +1,142 @@
+"""What counts as a number, and its exact value."""
+
+import reprlib
+from collections.abc import Iterable
+from datetime import date, time, timedelta
+from decimal import Decimal
+from fractions import Fraction
+from math import inf, isfinite, lcm, nan
+from numbers import Rational
+from typing import TypeAlias
+
+import numpy as np
+
+from lsq_fn.errors import BadShape, LsqError, NotFinite, NotNumeric, OutOfRange
+from lsq_fn.exact.ratio import Ratio, rounded
+
+Plain: TypeAlias = int | float | Fraction | Decimal
+Number: TypeAlias = Plain | np.integer | np.floating | np.bool_
+
+MAX_DIGITS = 4000
+_TOO_LONG = 10**MAX_DIGITS
+
+
+def is_missing(value: object) -> bool:
+    """Whether this is None, NaN, NaT, `pd.NA` or NumPy's masked constant."""
+    if isinstance(value, (float, np.floating, np.datetime64, np.timedelta64)):
+        return bool(value != value)
+    return value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant")
+
+
+def plain(value: object, name: str) -> Plain:
+    """The same number in a standard type. Missing becomes NaN; what is not finite is always a float."""
+    if isinstance(value, (float, np.float32, np.float16)):
+        return float(value)
+    if isinstance(value, (int, np.integer, np.bool_)) and not isinstance(value, np.timedelta64):
+        _limit(abs(int(value)) >= _TOO_LONG, name)
+        return int(value)
+    if isinstance(value, Decimal):
+        if not value.is_finite():
+            return nan if value.is_nan() else float(value)
+        if not value:
+            return 0
+        _limit(max(value.adjusted() + 1, 0) - min(int(value.as_tuple().exponent), 0) > MAX_DIGITS, name)
+        return value
+    if is_missing(value):
+        return nan
+    if isinstance(value, np.floating):
+        wide = np.longdouble(value)
+        return plain(Fraction(*wide.as_integer_ratio()), name) if np.isfinite(wide) else float(wide)
+    if isinstance(value, Rational) and not isinstance(value, np.timedelta64):
+        numerator, denominator = int(value.numerator), int(value.denominator)
+        _limit(max(abs(numerator), denominator) >= _TOO_LONG, name)
+        return Fraction(numerator, denominator)
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        return plain(value[()], name)
+    raise not_a_number(value, name)
+
+
+def _limit(too_long: bool, name: str) -> None:
+    if too_long:
+        raise OutOfRange(f"{name} has over {MAX_DIGITS:,} digits when written out; round or rescale it")
+
+
+def not_a_number(value: object, name: str) -> LsqError:
+    """The error for a value of the wrong kind, with the way out for that kind."""
+    found = f"{name} is {reprlib.repr(value)}"
+    if isinstance(value, (date, np.datetime64)):
+        return NotNumeric(
+            f"{name} is a date, and a slope needs a unit and an origin; "
+            "convert the dates with elapsed(times, since=...)"
+        )
+    if isinstance(value, (timedelta, np.timedelta64)):
+        return NotNumeric(f"{name} is a duration; divide it by a unit, such as timedelta(seconds=1)")
+    if isinstance(value, time):
+        return NotNumeric(f"{name} is a time of day; join it to its date and use elapsed(times, since=...)")
+    if isinstance(value, (str, bytes)):
+        return NotNumeric(f"{found}, which is text; convert it with float() or Decimal()")
+    if isinstance(value, (complex, np.complexfloating)):
+        return NotNumeric(f"{found}, which is complex; take its .real, its .imag or its abs()")
+    if isinstance(value, Iterable):
+        return BadShape(f"{found} where one number belongs; pass one flat column at a time")
+    return NotNumeric(f"{found}, which is not a number; convert it to an int, float, Decimal or Fraction")
+
+
+def require_finite(a: object, b: object, a_name: str, b_name: str) -> None:
+    """Raise unless both are numbers, and neither is NaN or infinite."""
+    if type(a) is float and type(b) is float and isfinite(a + b):  # the usual case, quickly
+        return
+    for value, name in ((a, a_name), (b, b_name)):
+        if isinstance(number := plain(value, name), float) and not isfinite(number):
+            raise NotFinite(
+                f"{name} is {value}, but must be finite; leave it out, "
+                "or give columns that have gaps to from_columns(x, y, missing='drop')"
+            )
+
+
+def require_floats(a: object, b: object, a_name: str, b_name: str) -> None:
+    """Like `require_finite`, within the float range."""
+    if not (type(a) is float and type(b) is float and isfinite(a + b)):
+        require_finite(a, b, a_name, b_name)
+        as_float(a, a_name), as_float(b, b_name)
+
+
+def exact(value: object, name: str = "a value") -> Ratio:
+    """A number's own value. Missing is 0/0, and an infinity 1/0."""
+    if type(value) is Ratio:
+        return value
+    number = value if type(value) in (float, int, Fraction) else plain(value, name)
+    try:
+        numerator, denominator = number.as_integer_ratio()  # type: ignore[attr-defined]
+    except (OverflowError, ValueError):
+        return Ratio((number == inf) - (number == -inf), 0)
+    return Ratio(int(numerator), int(denominator))  # a Fraction may hold NumPy integers
+
+
+def positive(value: object, name: str) -> Ratio:
+    """A curried function's first argument, which must be a positive, finite number."""
+    if (isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0) or hasattr(value, "sum_x"):
+        raise TypeError(
+            f"{name} comes first, and the data last; here the first is of type {type(value).__name__}"
+        )
+    if not 0 < plain(value, name) < inf:
+        raise ValueError(f"{name} is {value}; give a positive, finite number")
+    return exact(value)
+
+
+def as_float(value: object, name: str = "a value") -> float:
+    """The float nearest to a number; raises `OutOfRange` if it is beyond them all."""
+    if (nearest := rounded(exact(value, name))) in (inf, -inf):
+        raise OutOfRange(f"{name} is too large for a float; rescale or shift the data")
+    return nearest
+
+
+def over_one_denominator(values: Iterable[Plain]) -> tuple[list[int], int]:
+    """Finite numbers as integers, and the denominator that they share.
+
+    >>> over_one_denominator([0.5, 3, 1.25])
+    ([2, 12, 5], 4)
+    """
+    ratios = [value.as_integer_ratio() for value in values]
+    shared = lcm(*{denominator for _, denominator in ratios})
+    return [numerator * (shared // denominator) for numerator, denominator in ratios], shared

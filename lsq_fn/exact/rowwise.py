@@ -1,0 +1,58 @@
+"""One formula on every row of some columns, each result with the bits that its row alone would get."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
+from operator import or_
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from lsq_fn.exact.arrays import Array, Floats
+from lsq_fn.exact.bounded import bounded
+from lsq_fn.exact.number import Plain, exact
+from lsq_fn.exact.quotient import quotient
+from lsq_fn.exact.ratio import rounded
+
+Formula: TypeAlias = Callable[..., Sequence[Any]]  # generic in its kind of number
+
+BLOCK = 2**13  # rows whose temporaries fit a core's cache
+MIN_COLUMN = 12  # fewer rows are quicker one at a time
+
+
+def rounded_rows(formula: Formula, columns: Sequence[Array], results: int, *, rational: bool) -> Floats:
+    """A formula's results on finite columns, one row of the array for each. If `rational`, it takes no root.
+
+    Bounds decide nearly every entry. Exact columns take the zeros, ties and extremes; and ratios the rest.
+    """
+
+    @cache  # what is in doubt tends to repeat
+    def of_row(*row: Plain) -> list[float]:
+        return list(map(rounded, formula(*map(exact, row))))
+
+    floats = np.empty((results, len(columns[0])))
+    machine = not any(column.dtype.hasobject for column in columns)
+    for start in range(0, floats.shape[1], BLOCK):
+        block, out = [column[start : start + BLOCK] for column in columns], floats[:, start : start + BLOCK]
+        doubtful = (
+            _by_bounds(formula, block, out) if machine and len(block[0]) >= 3 else np.arange(len(block[0]))
+        )
+        rest = block if len(doubtful) == len(block[0]) else [column[doubtful] for column in block]
+        if machine and rational and len(doubtful) >= MIN_COLUMN:
+            for row, result in zip(out, formula(*map(quotient, rest)), strict=True):
+                row[doubtful] = result.rounded()
+        elif len(doubtful):
+            out[:, doubtful] = np.transpose(list(map(of_row, *(column.tolist() for column in rest))))
+            of_row.cache_clear()
+    return floats
+
+
+def _by_bounds(formula: Formula, columns: Sequence[Array], out: Floats) -> Array:
+    """Fill in what the bounds decide, and return the positions of the other rows."""
+    try:
+        with np.errstate(over="raise", under="raise", divide="ignore", invalid="ignore"):
+            ends = [result.ends() for result in formula(*map(bounded, columns))]
+    except FloatingPointError:
+        return np.arange(len(columns[0]))
+    for row, (one, _) in zip(out, ends, strict=True):
+        np.add(one, 0.0, row)  # never -0.0
+    return np.flatnonzero(reduce(or_, (one != other for one, other in ends)))

@@ -1,0 +1,42 @@
+"""The sums of a window that slides over a stream of pairs."""
+
+from collections import deque
+from collections.abc import Iterator
+from math import lcm
+
+from lsq_fn.exact.ratio import Ratio
+from lsq_fn.exact.sums.definition import Sums, in_units
+
+
+def running_sums(window: int, pairs: Iterator[tuple[Ratio, Ratio]]) -> Iterator[Sums[Ratio]]:
+    """`total + entering - leaving`, written out in integers because adding ratios is much slower.
+
+    Numbers are counted in steps of 1 / unit. The unit grows when a pair needs finer steps, and
+    after each lap of the window it falls back to what that lap's pairs needed.
+    """
+    held: deque[tuple[int, int, int]] = deque()
+    unit = lap_unit = 1
+    sx = sy = sxx = sxy = syy = 0
+    for count, (a, b) in enumerate(pairs, 1):
+        if lap_unit % a.denominator or lap_unit % b.denominator:
+            lap_unit = lcm(lap_unit, a.denominator, b.denominator)
+            unit, sx, sy, sxx, sxy, syy = _in_unit(lcm(unit, lap_unit), unit, sx, sy, sxx, sxy, syy)
+        x, y = a.numerator * (unit // a.denominator), b.numerator * (unit // b.denominator)
+        held.append((x, y, unit))
+        u, v, old_unit = held.popleft() if count > window else (0, 0, unit)
+        if old_unit != unit:
+            u, v = u * unit // old_unit, v * unit // old_unit
+        sx, sy = sx + x - u, sy + y - v
+        sxx, sxy, syy = sxx + x * x - u * u, sxy + x * y - u * v, syy + y * y - v * v
+        if count >= window:
+            yield in_units((window, sx, sy, sxx, sxy, syy), unit, unit)
+        if count % window == 0:  # every older pair has left, so an extreme one is forgotten
+            unit, sx, sy, sxx, sxy, syy = _in_unit(lap_unit, unit, sx, sy, sxx, sxy, syy)
+            lap_unit = 1
+
+
+def _in_unit(new: int, old: int, sx: int, sy: int, *squares: int) -> tuple[int, ...]:
+    """The new unit, and the five sums counted in it."""
+    if new == old:
+        return new, sx, sy, *squares
+    return new, sx * new // old, sy * new // old, *(total * new**2 // old**2 for total in squares)

@@ -1,0 +1,172 @@
+"""Points and lines: the Haskell notebook's two records and their helpers, in its order.
+
+`exact` is Haskell's `toRational`, and `rounded` its `fromRational`. Between the two, nothing is lost.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from returns.converters import result_to_maybe
+from returns.maybe import Maybe, Nothing
+from returns.result import Result
+
+from lsq_fn.errors import LsqError
+from lsq_fn.exact import N, Number, Ratio, as_float, exact, require_finite, require_floats, rounded
+from lsq_fn.plumbing import Remembering, attempt, expect, recall, remember
+from lsq_fn.prelude import curry
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """A point in the plane. It keeps its numbers as given, and raises `NotFinite` for NaN or infinity.
+
+    Haskell: `data Point = Pt {ptx, pty :: Double}`
+
+    >>> Point(1, 2.5)
+    Point(x=1, y=2.5)
+    """
+
+    x: float
+    y: float
+
+    if TYPE_CHECKING:  # any kind of number may go in
+
+        def __init__(self, x: Number, y: Number) -> None: ...
+
+    def __post_init__(self) -> None:
+        require_finite(self.x, self.y, "a Point's x", "a Point's y")
+
+
+@dataclass(frozen=True, slots=True)
+class Line(Remembering[tuple[Ratio, Ratio]]):
+    """The line y = intercept + slope * x. One made by `exact_line` remembers what the two were rounded from.
+
+    Haskell: `data Line = Line {intercept, slope :: Rational}`
+
+    >>> print(Line(intercept=0, slope=2), f"{Line(-1 / 3, 0.5):.2f}", sep="; ")
+    y = 2x + 0; y = 0.50x - 0.33
+    """
+
+    intercept: float
+    slope: float
+
+    if TYPE_CHECKING:
+
+        def __init__(self, intercept: Number, slope: Number) -> None: ...
+
+    def __post_init__(self) -> None:
+        require_floats(self.intercept, self.slope, "a Line's intercept", "a Line's slope")
+
+    def __format__(self, spec: str) -> str:
+        slope, intercept, spec = as_float(self.slope), as_float(self.intercept), spec or ".6g"
+        return f"y = {slope:{spec}}x {'-' if intercept < 0 else '+'} {abs(intercept):{spec}}"
+
+    def __str__(self) -> str:
+        return format(self)
+
+
+def exact_line(intercept: Number | Ratio, slope: Number | Ratio) -> Result[Line, LsqError]:
+    """The line that shows these coefficients as floats, and remembers them exactly; or `OutOfRange`.
+
+    >>> line = exact_line(Fraction(-(10**20), 3), Fraction(1, 3)).unwrap()
+    >>> line.slope, line_y_at_x(line, 10**20 + 6)
+    (0.3333333333333333, 2.0)
+    """
+    return attempt(_rounded_line, exact(intercept), exact(slope))
+
+
+def _rounded_line(intercept: Ratio, slope: Ratio) -> Line:
+    shown = Line(as_float(intercept, "the line's intercept"), as_float(slope, "the line's slope"))
+    return remember(shown, (intercept, slope))
+
+
+def exact_coefficients(line: Line) -> tuple[Ratio, Ratio]:
+    """A line's intercept and slope, before any rounding."""
+    return recall(expect(Line, line)) or (exact(line.intercept), exact(line.slope))
+
+
+def tuple_to_point(pair: tuple[Number, Number]) -> Point:
+    """Make a point from an (x, y) pair.
+
+    Haskell: `tupleToPoint :: (Double, Double) -> Point`
+
+    >>> tuple_to_point((5, 4))
+    Point(x=5, y=4)
+    """
+    return Point(*pair)
+
+
+def point_to_tuple(point: Point) -> tuple[float, float]:
+    """Take a point apart.
+
+    Haskell: `pointToTuple :: Point -> (Double, Double)`
+
+    >>> point_to_tuple(Point(5, 4))
+    (5, 4)
+    """
+    return expect(Point, point).x, point.y
+
+
+def exact_point(point: Point) -> tuple[Ratio, Ratio]:
+    """A point's x and y as exact numbers."""
+    return exact(expect(Point, point).x), exact(point.y)
+
+
+def height(line: Line, x: N) -> N:
+    """A line's exact height. `N` is one exact number, or a whole column of them."""
+    intercept, slope = exact_coefficients(line)
+    return intercept + slope * x
+
+
+@curry
+def line_y_at_x(line: Line, x: Number) -> float:
+    """The height of a line at x, correctly rounded.
+
+    Haskell: `lineYatX :: Line -> Double -> Double`
+
+    >>> line_y_at_x(Line(intercept=1, slope=2))(5)
+    11.0
+    """
+    return rounded(height(expect(Line, line), exact(x)))
+
+
+@curry
+def error_line_point(line: Line, point: Point) -> float:
+    """How far a line passes above a point, correctly rounded.
+
+    Haskell: `errorLinePoint :: Line -> Point -> Double`
+
+    >>> error_line_point(Line(1, 2))(Point(5, 4))
+    7.0
+    """
+    x, y = exact_point(point)
+    return rounded(height(line, x) - y)
+
+
+@curry
+def find_intercept_line(p: Point, q: Point) -> Maybe[Line]:
+    """The line through two points; `Nothing` where no finite line joins them.
+
+    Haskell: `findInterceptLine :: Point -> Point -> Maybe Line`
+
+    >>> find_intercept_line(Point(1, 10))(Point(2, 20))
+    <Some: y = 10x + 0>
+    """
+    (px, py), (qx, qy) = exact_point(p), exact_point(q)
+    if px == qx:
+        return Nothing
+    slope = (qy - py) / (qx - px)
+    return result_to_maybe(exact_line(py - slope * px, slope))
+
+
+@curry
+def get_line_points(line: Line, xs: Iterable[Number]) -> tuple[Point, ...]:
+    """The points of a line at each x.
+
+    Haskell: `getLinePoints :: Line -> [Double] -> [Point]`
+
+    >>> get_line_points(Line(1, 2))([1, 2])
+    (Point(x=1, y=3.0), Point(x=2, y=5.0))
+    """
+    return tuple(Point(x, line_y_at_x(line, x)) for x in xs)

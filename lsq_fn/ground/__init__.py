@@ -1,1 +1,0 @@
-"""The ground floor: values and helpers that know nothing of data sets."""

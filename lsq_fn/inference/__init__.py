@@ -1,0 +1,15 @@
+"""What can be said of a fitted line: its statistics, its intervals and its printed table."""
+
+from lsq_fn.inference.equation import equation
+from lsq_fn.inference.fit import Fit, fit, summarize
+from lsq_fn.inference.interval import Interval
+from lsq_fn.inference.pointwise import as_floats
+from lsq_fn.inference.student import checked_level
+from lsq_fn.inference.table import printable, table
+
+__all__ = [
+    "Fit", "fit", "summarize",
+    "Interval", "checked_level",
+    "as_floats",
+    "equation", "printable", "table",
+]  # fmt: skip

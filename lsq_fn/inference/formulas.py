@@ -1,0 +1,80 @@
+"""The statistics of a least-squares line, as R's `summary` gives them.
+
+One text serves one fit, where `N` is a ratio, and a million, where it is a column. Nothing is rounded here.
+What has no value comes out as 0/0: with two points, both the residuals and their degrees of freedom are 0.
+"""
+
+from typing import Generic
+
+from returns.result import Result
+
+from lsq_fn.describe import pearson
+from lsq_fn.errors import LsqError
+from lsq_fn.exact import UNDEFINED, N, Ratio, Sums
+from lsq_fn.lines import coefficients
+from lsq_fn.moments import Moments, Scatter, about_center, scatter
+from lsq_fn.plumbing import cached
+
+
+class Formulas(Generic[N]):
+    """The line of a scatter `s`, about the centre or about the origin, of n points with these sums."""
+
+    def __init__(self, s: Scatter[N], sums: Sums[N], n: N, through_origin: bool) -> None:
+        self.s, self.sums, self.through_origin = s, sums, through_origin
+        self.df = n - (1 if through_origin else 2)
+        self.intercept, self.slope = coefficients(s)
+
+    @cached
+    def variance(self) -> N:
+        """The residual sum of squares, for each degree of freedom: the variance of a reading of weight 1."""
+        return (self.s.syy - self.slope * self.s.sxy) / self.df
+
+    @cached
+    def slope_variance(self) -> N:
+        return self.variance / self.s.sxx
+
+    @property
+    def intercept_variance(self) -> N:
+        return self.slope_variance * (UNDEFINED if self.through_origin else self.sums.xx / self.sums.weight)
+
+    @property
+    def pivot_variance(self) -> N:
+        """That of the line's height at the pivot. The origin is certain."""
+        return (0 if self.through_origin else 1) * self.variance / self.sums.weight
+
+    @property
+    def r(self) -> N:
+        return pearson(about_center(self.sums) if self.through_origin else self.s)
+
+    @property
+    def r_squared(self) -> N:
+        return self.s.sxy**2 / (self.s.sxx * self.s.syy)
+
+    @property
+    def adjusted_r_squared(self) -> N:
+        return 1 - self.variance / (self.s.syy / (self.df + 1))
+
+    @property
+    def sigma(self) -> N:
+        return self.variance.root()
+
+    @property
+    def slope_stderr(self) -> N:
+        return self.slope_variance.root()
+
+    @property
+    def intercept_stderr(self) -> N:
+        return self.intercept_variance.root()
+
+    @property
+    def t_value(self) -> N:
+        return self.slope.over_root(self.slope_variance)
+
+    @property
+    def intercept_t_value(self) -> N:
+        return self.intercept.over_root(self.intercept_variance)
+
+
+def formulas_of(m: Moments, through_origin: bool) -> Result[Formulas[Ratio], LsqError]:
+    """The formulas of one fit, if its points give a slope."""
+    return scatter(m, through_origin).map(lambda s: Formulas(s, m._sums, Ratio(m.n, 1), through_origin))

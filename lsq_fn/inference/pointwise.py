@@ -1,0 +1,49 @@
+"""Apply a formula to numbers or to columns, keeping positions: missing in, NaN out."""
+
+from collections.abc import Callable, Iterable, Mapping, Sized
+from math import inf, nan
+from typing import Any
+
+import numpy as np
+
+from lsq_fn.columns import Rows, checked_rows, spread_out
+from lsq_fn.errors import NotFinite
+from lsq_fn.exact import Floats, Formula, exact, plain, rounded, rounded_rows
+
+
+def is_column(value: object) -> bool:
+    """Whether this should be read as many values, not as one."""
+    many = isinstance(value, (Iterable, Sized)) and not isinstance(value, str)
+    return many and getattr(value, "ndim", 1) != 0
+
+
+def evaluate(
+    formula: Formula,
+    inputs: Mapping[str, object],
+    results: int = 1,
+    *,
+    rational: bool = True,
+    check: Callable[[Rows], Rows] = lambda rows: rows,
+) -> list[Any]:
+    """A formula's results, correctly rounded: floats if every input is a number, else arrays."""
+    if any(map(is_column, inputs.values())):
+        chunks = [
+            [
+                spread_out(row, rows.gaps, nan)
+                for row in rounded_rows(formula, rows.complete(), results, rational=rational)
+            ]
+            for rows in map(check, checked_rows(inputs, "drop"))
+        ]
+        return chunks[0] if len(chunks) == 1 else list(map(np.concatenate, zip(*chunks, strict=True)))
+    numbers = {name: plain(value, name) for name, value in inputs.items()}
+    for name, number in numbers.items():
+        if number in (inf, -inf):
+            raise NotFinite(f"{name} is infinite; give a finite number, or NaN for a missing one")
+    if any(number != number for number in numbers.values()):
+        return [nan] * results
+    return list(map(rounded, formula(*map(exact, numbers.values()))))
+
+
+def as_floats(columns: Mapping[str, object]) -> list[Floats]:
+    """Columns as floats, with NaN in each row that has a gap."""
+    return evaluate(lambda *row: row, columns, len(columns))

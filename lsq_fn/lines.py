@@ -1,0 +1,80 @@
+"""The fitted lines. Each is its textbook formula in exact numbers, handed to `exact_line`."""
+
+from collections.abc import Iterable
+
+from returns.result import Failure, Result
+
+from lsq_fn.columns import coordinates
+from lsq_fn.errors import LsqError, NoUniqueLine
+from lsq_fn.exact import ZERO, N, Number, PairSlopes, Ratio, at_root, positive
+from lsq_fn.geometry import Line, Point, exact_line
+from lsq_fn.moments import Data, Scatter, centered, moments_of, no_slope, scatter
+from lsq_fn.prelude import curry, uncurry
+
+
+def through_pivot(s: Scatter[N], slope: N) -> tuple[N, N]:
+    """The intercept and slope of the line through the scatter's pivot."""
+    return s.y - slope * s.x, slope
+
+
+def coefficients(s: Scatter[N]) -> tuple[N, N]:
+    """The intercept and slope of least squared error."""
+    return through_pivot(s, slope=s.sxy / s.sxx)
+
+
+def least_squares(data: Data, *, through_origin: bool = False) -> Result[Line, LsqError]:
+    """The line of least mean squared error.
+
+    Haskell: `leastSquares :: [Point] -> Either LsqError Line`
+
+    >>> least_squares([Point(0, 1), Point(1, 2), Point(2, 6)])
+    <Success: y = 2.5x + 0.5>
+    """
+    return scatter(moments_of(data), through_origin).map(coefficients).bind(uncurry(exact_line))
+
+
+@curry
+def deming(variance_ratio: Number, data: Data) -> Result[Line, LsqError]:
+    """The line for errors in both x and y, given var(y errors) / var(x errors); 1 is orthogonal regression.
+
+    Its slope is irrational, so the line remembers a close fraction, and passes through the exact centre.
+
+    Haskell: `deming :: Double -> [Point] -> Either LsqError Line`
+
+    >>> deming(1)([Point(0, 0), Point(4, 4), Point(1, 3), Point(3, 1)])
+    <Success: y = 1x + 0>
+    """
+    ratio, m = (
+        positive(variance_ratio, "the variance ratio, var(y errors) / var(x errors),"),
+        moments_of(data),
+    )
+    s = centered(m)
+    excess = s.syy - ratio * s.sxx
+
+    def with_root(root: Ratio) -> tuple[Ratio, Ratio]:
+        return through_pivot(s, slope=(excess + root) / (2 * s.sxy))
+
+    if m.n < 2:
+        return Failure(no_slope(m.n))
+    if s.sxy != 0:
+        return exact_line(*at_root(with_root, of=excess**2 + 4 * ratio * s.sxy**2))
+    if excess < 0:
+        return exact_line(s.y, ZERO)
+    shape = "the best line is vertical; swap x and y" if excess else "no direction is best; add points"
+    return Failure(NoUniqueLine(f"x and y are uncorrelated and {shape}"))
+
+
+def theil_sen(points: Iterable[Point]) -> Result[Line, LsqError]:
+    """The median slope of the pairs with unequal x, and the median intercept for it.
+
+    Haskell: `theilSen :: [Point] -> Either LsqError Line`
+
+    >>> theil_sen([Point(0, 0), Point(1, 2), Point(2, -50), Point(3, 6), Point(4, 8)])
+    <Success: y = 2x + 0>
+    """
+    x, y = coordinates(points)
+    slopes = PairSlopes(x, y)
+    if slopes.count == 0:
+        return Failure(no_slope(len(x)))
+    slope = slopes.median()
+    return exact_line(slopes.median_intercept(slope), slope)

@@ -1,0 +1,286 @@
+"""`Moments`: all that a least-squares line needs to know of a cloud of points, exactly.
+
+The laws, under `==`:
+
+    Moments() + a == a           a + b == b + a           (a + b) + c == a + (b + c)
+    (a + b) - b == a             moments_of(ps + qs) == moments_of(ps) + moments_of(qs)
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from operator import add, sub
+from typing import Generic, TypeAlias
+
+from returns.maybe import Maybe, Nothing, Some
+from returns.result import Failure, Result, Success
+
+from lsq_fn.columns import Column, Missing, map_complete_rows, map_points
+from lsq_fn.errors import BadRecord, ConstantX, LsqError, TooFewPoints
+from lsq_fn.exact import (
+    NO_SUMS,
+    ONE,
+    Array,
+    N,
+    Ratio,
+    Sums,
+    count_weighted,
+    exact,
+    fraction,
+    read_record,
+    rounded,
+    running_sums,
+    sums_of,
+    write_record,
+)
+from lsq_fn.fold import fold_map
+from lsq_fn.geometry import Line, Point, exact_coefficients, exact_point, height
+from lsq_fn.plumbing import attempt, count_of
+from lsq_fn.prelude import curry, each
+
+
+@dataclass(frozen=True, slots=True, repr=False, kw_only=True)
+class Moments:
+    """The exact sums of a cloud of points. `Moments()` is empty; `moments_of` makes the others.
+
+    Haskell: `instance Monoid Moments`
+
+    >>> both = moments_of([Point(1, 2)]) + moments_of([Point(0.5, 4)])
+    >>> both.n, both.sum_x, both.sxy
+    (2, Fraction(3, 2), Fraction(-1, 2))
+    """
+
+    _n: int = 0
+    _n_weighted: int = 0
+    _sums: Sums[Ratio] = NO_SUMS
+
+    def __add__(self, other: "Moments") -> "Moments":
+        if not isinstance(other, Moments):
+            return NotImplemented
+        sums = self._sums.zip_with(add, other._sums)
+        return Moments(_n=self.n + other.n, _n_weighted=self.n_weighted + other.n_weighted, _sums=sums)
+
+    def __sub__(self, other: "Moments") -> "Moments":
+        if not isinstance(other, Moments):
+            return NotImplemented
+        sums = map(fraction, self._sums.zip_with(sub, other._sums))
+        rest = from_sums(self.n - other.n, self.n_weighted - other.n_weighted, sums)
+        if not _possible(rest):
+            raise ValueError("no points have the sums of this a - b; subtract only a b that is part of a")
+        return rest
+
+    @property
+    def n(self) -> int:
+        """The number of points."""
+        return self._n
+
+    @property
+    def n_weighted(self) -> int:
+        """How many of them have a weight other than 1."""
+        return self._n_weighted
+
+    @property
+    def weight(self) -> Fraction:
+        """Σw, which is n without weights."""
+        return fraction(self._sums.weight)
+
+    @property
+    def sum_x(self) -> Fraction:
+        """Σwx."""
+        return fraction(self._sums.x)
+
+    @property
+    def sum_y(self) -> Fraction:
+        """Σwy."""
+        return fraction(self._sums.y)
+
+    @property
+    def sum_xx(self) -> Fraction:
+        """Σwx²."""
+        return fraction(self._sums.xx)
+
+    @property
+    def sum_xy(self) -> Fraction:
+        """Σwxy."""
+        return fraction(self._sums.xy)
+
+    @property
+    def sum_yy(self) -> Fraction:
+        """Σwy²."""
+        return fraction(self._sums.yy)
+
+    @property
+    def sxx(self) -> Fraction:
+        """Σw(x - x̄)²; 0 when empty."""
+        return fraction(centered(self).sxx)
+
+    @property
+    def sxy(self) -> Fraction:
+        """Σw(x - x̄)(y - ȳ); 0 when empty."""
+        return fraction(centered(self).sxy)
+
+    @property
+    def syy(self) -> Fraction:
+        """Σw(y - ȳ)²; 0 when empty."""
+        return fraction(centered(self).syy)
+
+    def mse(self, line: Line) -> Maybe[float]:
+        """The weighted mean squared error of a line, exactly and in constant time; `Nothing` when empty.
+
+        >>> moments_of([Point(1, 2), Point(2, 3), Point(4, 5)]).mse(Line(1, 2))
+        <Some: 7.0>
+        """
+        return Some(rounded(exact_mse(self, line))) if self.n else Nothing
+
+    def to_json(self) -> str:
+        """The sums as text, which `from_json` reads in this release and every later one."""
+        return write_record(self.n, self.n_weighted, self._sums)
+
+    @staticmethod
+    def from_json(text: str | bytes) -> Result["Moments", LsqError]:
+        """The sums that `to_json` wrote, or `BadRecord`.
+
+        >>> Moments.from_json(moments_of([Point(1, 2)]).to_json()).unwrap().sum_y
+        Fraction(2, 1)
+        """
+        impossible = Failure(BadRecord("no points have the sums in this record; restore it from a copy"))
+        stored = attempt(read_record, text).map(lambda record: from_sums(*record))
+        return stored.bind(lambda m: Success(m) if _possible(m) else impossible)
+
+    def __repr__(self) -> str:
+        names = ("weight", "sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy")
+        sums = (f"{name}={rounded(total):.6g}" for name, total in zip(names, self._sums, strict=True))
+        return f"<Moments n={self.n}, {', '.join(sums)}>"
+
+
+def from_sums(n: int, n_weighted: int, sums: Iterable[Fraction | Ratio]) -> Moments:
+    """The moments with these counts, and with Σw, Σwx, Σwy, Σwx², Σwxy and Σwy²."""
+    return Moments(_n=n, _n_weighted=n_weighted, _sums=Sums(*map(exact, sums)))
+
+
+# The ways in
+
+Data: TypeAlias = Iterable[Point] | Moments
+
+
+def single(point: Point) -> Moments:
+    """The moments of one point. All the ways in below equal a sum of these, and are only quicker."""
+    x, y = exact_point(point)
+    return from_sums(1, 0, (ONE, x, y, x * x, x * y, y * y))
+
+
+def of_arrays(columns: Sequence[Array]) -> Moments:
+    """The moments of checked arrays: x, y and perhaps weights."""
+    return Moments(_n=len(columns[0]), _n_weighted=count_weighted(columns), _sums=sums_of(columns))
+
+
+def moments_of(data: Data) -> Moments:
+    """The exact sums of points, in constant memory; moments pass through.
+
+    Haskell: `momentsOf :: Foldable t => t Point -> Moments`, which is `foldMap single`
+
+    >>> moments_of([Point(1, 2), Point(2, 3)]) == single(Point(1, 2)) + single(Point(2, 3))
+    True
+    """
+    return data if isinstance(data, Moments) else fold_map(_of_points)(data)
+
+
+def _of_points(points: Sequence[Point]) -> Moments:
+    return reduce(add, map_points(of_arrays, points))
+
+
+def moments_of_columns(
+    x: Column, y: Column, *, weights: Column | None = None, missing: Missing = "fail"
+) -> Result[Moments, LsqError]:
+    """The exact sums of two columns, without copying them. Weights are in proportion to 1 / variance.
+
+    >>> moments_of_columns([1, 2], [2, 3], weights=[3, 0.5]).unwrap().sum_x
+    Fraction(4, 1)
+    """
+    return attempt(lambda: reduce(add, map_complete_rows(of_arrays, x, y, weights, missing)))
+
+
+@curry
+def rolling(window: int, points: Iterable[Point]) -> Iterator[Moments]:
+    """The moments of each full window of points, lazily: `total + single(entering) - single(leaving)`.
+
+    Haskell: `rolling :: Int -> [Point] -> [Moments]`
+
+    >>> [moments.sum_y for moments in rolling(2)([Point(0, 1), Point(1, 2), Point(2, 4)])]
+    [Fraction(3, 1), Fraction(6, 1)]
+    """
+    n = count_of(window, "the window, which comes first,")
+    return (Moments(_n=n, _sums=sums) for sums in running_sums(n, each(exact_point, points)))
+
+
+# The way out
+
+
+@dataclass(frozen=True, slots=True)
+class Scatter(Generic[N]):
+    """A pivot (x, y), and the sums of squares about it. `N` is an exact number, or a column of them."""
+
+    x: N
+    y: N
+    sxx: N
+    sxy: N
+    syy: N
+
+
+def about_center(sums: Sums[N]) -> Scatter[N]:
+    """Σw(x - x̄)² is Σwx² - x̄ Σwx. In floats that would cancel away the digits; here it costs none."""
+    x, y = sums.x / sums.weight, sums.y / sums.weight
+    return Scatter(x, y, sums.xx - x * sums.x, sums.xy - x * sums.y, sums.yy - y * sums.y)
+
+
+def about_origin(sums: Sums[N]) -> Scatter[N]:
+    """For a line that must pass through (0, 0)."""
+    return Scatter(0 * sums.x, 0 * sums.y, sums.xx, sums.xy, sums.yy)
+
+
+def centered(m: Moments) -> Scatter[Ratio]:
+    """The scatter about the centre; all zeros when there are no points."""
+    return about_center(m._sums) if m.n else about_origin(m._sums)
+
+
+def scatter(m: Moments, through_origin: bool = False) -> Result[Scatter[Ratio], LsqError]:
+    """The scatter about the point that the best line must pass through, if it can give a slope."""
+    s = about_origin(m._sums) if through_origin else centered(m)
+    return Success(s) if s.sxx else Failure(no_slope(m.n, through_origin))
+
+
+def no_slope(n: int, through_origin: bool = False) -> LsqError:
+    """Why n points with no spread in x give no slope."""
+    needed, same = (1, "is 0") if through_origin else (2, "equals the first")
+    if n < needed:
+        return too_few(n, needed)
+    return ConstantX(f"every x {same}, so there is no slope; add a point at another x")
+
+
+def too_few(n: int, needed: int) -> LsqError:
+    """The error for a line of fewer points than it needs."""
+    usable = f"{n} usable point{'s' * (n != 1)}, not counting gaps or zero weights"
+    return TooFewPoints(f"x and y have {usable}; give this line at least {needed}")
+
+
+def squared_errors(s: Scatter[Ratio], slope: Ratio) -> Ratio:
+    """The sum of squared errors of the line through the pivot: a parabola in its slope."""
+    return s.sxx * slope**2 - 2 * s.sxy * slope + s.syy
+
+
+def exact_mse(m: Moments, line: Line) -> Ratio:
+    """A line that misses the centre by h has h² more error than the parallel line through it."""
+    s, (_, slope) = centered(m), exact_coefficients(line)
+    return squared_errors(s, slope) / m._sums.weight + (height(line, s.x) - s.y) ** 2
+
+
+def _possible(m: Moments) -> bool:
+    """Whether some n points could have these sums. One point has no spread, and two lie on a line."""
+    if m.n == 0 or m.weight <= 0:
+        return m == Moments()
+    s, extra_weight = centered(m), m.weight - (m.n - m.n_weighted)
+    area = s.sxx * s.syy - s.sxy**2
+    counts_agree = 0 <= m.n_weighted <= m.n and (extra_weight > 0 if m.n_weighted else extra_weight == 0)
+    shape_agrees = (m.n > 1 or s.sxx == s.syy == 0) and (m.n > 2 or area == 0)
+    return counts_agree and shape_agrees and not min(s.sxx, s.syy, area) < 0

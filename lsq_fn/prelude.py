@@ -1,0 +1,104 @@
+"""Haskell's everyday vocabulary, where `returns` lacks it or cannot type it without a plugin."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import tee
+from typing import TypeVar, overload
+
+from returns.maybe import Maybe, Some
+from returns.result import Failure, Result, Success
+
+from lsq_fn.plumbing import (
+    Curried2,
+    Curried3,
+    Each,
+    Traverse,
+    arity_of,
+    documented_as,
+    expect,
+    items_of,
+    typed_as,
+)
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+E = TypeVar("E")
+R = TypeVar("R")
+
+
+@overload
+def curry(function: Callable[[A, B], R]) -> Curried2[A, B, R]: ...
+@overload
+def curry(function: Callable[[A, B, C], R]) -> Curried3[A, B, C, R]: ...
+def curry(function: Callable[..., object]) -> Callable[..., object]:
+    """Let a function of two or three positional parameters take them one at a time, as Haskell's all do.
+
+    >>> @curry
+    ... def scale(factor: float, x: float) -> float:
+    ...     return factor * x
+    >>> scale(2)(5), scale(2, 5)
+    (10, 10)
+    """
+    arity = arity_of(function)
+
+    def curried(*arguments: object) -> object:
+        return partial(curried, *arguments) if 0 < len(arguments) < arity else function(*arguments)
+
+    return documented_as(function, curried)
+
+
+def uncurry(function: Callable[[A, B], R]) -> Callable[[tuple[A, B]], R]:
+    """Turn a function of two arguments into a function of one pair.
+
+    Haskell: `uncurry :: (a -> b -> c) -> (a, b) -> c`
+
+    >>> uncurry(pow)((2, 5))
+    32
+    """
+    return partial(_call_with_pair, function)  # unlike a lambda, a partial pickles
+
+
+def _call_with_pair(function: Callable[[A, B], R], pair: tuple[A, B]) -> R:
+    return function(*pair)
+
+
+@typed_as(Each)
+@curry
+def each(function: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
+    """Apply a function to each item, lazily: `map` as a step of a pipeline.
+
+    Haskell: `map :: (a -> b) -> [a] -> [b]`
+
+    >>> list(each(abs)([-1, 2]))
+    [1, 2]
+    """
+    return map(function, items_of(items))
+
+
+def cat_maybes(maybes: Iterable[Maybe[A]]) -> tuple[A, ...]:
+    """Keep the values that are there.
+
+    Haskell: `catMaybes :: [Maybe a] -> [a]`
+
+    >>> cat_maybes([Some(1), Nothing, Some(3)])
+    (1, 3)
+    """
+    return tuple(maybe.unwrap() for maybe in maybes if isinstance(expect(Maybe, maybe), Some))
+
+
+@typed_as(Traverse)
+@curry
+def traverse(function: Callable[[A], Result[B, E]], items: Iterable[A]) -> Result[tuple[B, ...], E]:
+    """Apply a function that can fail to each item: all the values, or the first failure, where it stops.
+
+    Haskell: `traverse :: (a -> Either e b) -> [a] -> Either e [b]`
+
+    >>> traverse(correlation)([[Point(0, 0), Point(1, 2)], [Point(0, 5), Point(1, 2)]])
+    <Success: (1.0, -1.0)>
+    """
+    scouted, results = tee(each(function, items))  # one lazy list, read twice
+    failures = (
+        Failure(result.failure()) for result in scouted if isinstance(expect(Result, result), Failure)
+    )
+    return next(failures, None) or Success(tuple(result.unwrap() for result in results))

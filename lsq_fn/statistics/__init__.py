@@ -1,1 +1,0 @@
-"""The statistics floor: textbook formulas over exact sums, rounded once."""

@@ -5,15 +5,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import isfinite
 from typing import TYPE_CHECKING
 
 from returns.converters import result_to_maybe
 from returns.maybe import Maybe, Nothing
-from returns.result import Result
+from returns.result import Failure, Result, Success
 
-from lsq_fn.errors import LsqError
+from lsq_fn.errors import LsqError, OutOfRange
 from lsq_fn.exact import N, Number, Ratio, as_float, exact, require_finite, require_floats, rounded
-from lsq_fn.plumbing import Remembering, attempt, expect, recall, remember
+from lsq_fn.plumbing import cached, expect, knowing
 from lsq_fn.prelude import curry
 
 
@@ -38,8 +39,8 @@ class Point:
         require_finite(self.x, self.y, "a Point's x", "a Point's y")
 
 
-@dataclass(frozen=True, slots=True)
-class Line(Remembering[tuple[Ratio, Ratio]]):
+@dataclass(frozen=True)
+class Line:
     """The line y = intercept + slope * x. One made by `exact_line` remembers what the two were rounded from.
 
     Haskell: `data Line = Line {intercept, slope :: Rational}`
@@ -58,6 +59,11 @@ class Line(Remembering[tuple[Ratio, Ratio]]):
     def __post_init__(self) -> None:
         require_floats(self.intercept, self.slope, "a Line's intercept", "a Line's slope")
 
+    @cached
+    def _exact(self) -> tuple[Ratio, Ratio]:
+        """No field, so `==`, `repr` and `replace` do not see it; copies and pickles keep it."""
+        return exact(self.intercept), exact(self.slope)
+
     def __format__(self, spec: str) -> str:
         slope, intercept, spec = as_float(self.slope), as_float(self.intercept), spec or ".6g"
         return f"y = {slope:{spec}}x {'-' if intercept < 0 else '+'} {abs(intercept):{spec}}"
@@ -73,17 +79,12 @@ def exact_line(intercept: Number | Ratio, slope: Number | Ratio) -> Result[Line,
     >>> line.slope, line_y_at_x(line, 10**20 + 6)
     (0.3333333333333333, 2.0)
     """
-    return attempt(_rounded_line, exact(intercept), exact(slope))
-
-
-def _rounded_line(intercept: Ratio, slope: Ratio) -> Line:
-    shown = Line(as_float(intercept, "the line's intercept"), as_float(slope, "the line's slope"))
-    return remember(shown, (intercept, slope))
-
-
-def exact_coefficients(line: Line) -> tuple[Ratio, Ratio]:
-    """A line's intercept and slope, before any rounding."""
-    return recall(expect(Line, line)) or (exact(line.intercept), exact(line.slope))
+    a, b = exact(intercept), exact(slope)
+    shown_intercept, shown_slope = rounded(a), rounded(b)
+    if isfinite(shown_intercept) and isfinite(shown_slope):
+        return Success(knowing(Line(shown_intercept, shown_slope), "_exact", (a, b)))
+    name = "intercept" if isfinite(shown_slope) else "slope"
+    return Failure(OutOfRange(f"the line's {name} is beyond the range of floats; rescale or shift x or y"))
 
 
 def tuple_to_point(pair: tuple[Number, Number]) -> Point:
@@ -115,7 +116,7 @@ def exact_point(point: Point) -> tuple[Ratio, Ratio]:
 
 def height(line: Line, x: N) -> N:
     """A line's exact height. `N` is one exact number, or a whole column of them."""
-    intercept, slope = exact_coefficients(line)
+    intercept, slope = line._exact
     return intercept + slope * x
 
 
@@ -140,8 +141,7 @@ def error_line_point(line: Line, point: Point) -> float:
     >>> error_line_point(Line(1, 2))(Point(5, 4))
     7.0
     """
-    x, y = exact_point(point)
-    return rounded(height(line, x) - y)
+    return rounded(height(expect(Line, line), exact(expect(Point, point).x)) - exact(point.y))
 
 
 @curry

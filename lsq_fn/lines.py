@@ -9,7 +9,7 @@ from lsq_fn.errors import LsqError, NoUniqueLine
 from lsq_fn.exact import ZERO, N, Number, PairSlopes, Ratio, at_root, positive
 from lsq_fn.geometry import Line, Point, exact_line
 from lsq_fn.moments import Data, Scatter, centered, moments_of, no_slope, scatter
-from lsq_fn.prelude import curry, uncurry
+from lsq_fn.prelude import curry
 
 
 def through_pivot(s: Scatter[N], slope: N) -> tuple[N, N]:
@@ -30,7 +30,7 @@ def least_squares(data: Data, *, through_origin: bool = False) -> Result[Line, L
     >>> least_squares([Point(0, 1), Point(1, 2), Point(2, 6)])
     <Success: y = 2.5x + 0.5>
     """
-    return scatter(moments_of(data), through_origin).map(coefficients).bind(uncurry(exact_line))
+    return scatter(moments_of(data), through_origin).bind(lambda s: exact_line(*coefficients(s)))
 
 
 @curry

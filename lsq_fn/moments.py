@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from operator import add, sub
-from typing import Generic, TypeAlias
+from typing import Generic, NamedTuple, TypeAlias
 
 from returns.maybe import Maybe, Nothing, Some
 from returns.result import Failure, Result, Success
@@ -35,8 +35,8 @@ from lsq_fn.exact import (
     write_record,
 )
 from lsq_fn.fold import fold_map
-from lsq_fn.geometry import Line, Point, exact_coefficients, exact_point, height
-from lsq_fn.plumbing import attempt, count_of
+from lsq_fn.geometry import Line, Point, exact_point, height, point_to_tuple
+from lsq_fn.plumbing import attempt, count_of, expect
 from lsq_fn.prelude import curry, each
 
 
@@ -211,14 +211,13 @@ def rolling(window: int, points: Iterable[Point]) -> Iterator[Moments]:
     [Fraction(3, 1), Fraction(6, 1)]
     """
     n = count_of(window, "the window, which comes first,")
-    return (Moments(_n=n, _sums=sums) for sums in running_sums(n, each(exact_point, points)))
+    return (Moments(_n=n, _sums=sums) for sums in running_sums(n, each(point_to_tuple, points)))
 
 
 # The way out
 
 
-@dataclass(frozen=True, slots=True)
-class Scatter(Generic[N]):
+class Scatter(NamedTuple, Generic[N]):
     """A pivot (x, y), and the sums of squares about it. `N` is an exact number, or a column of them."""
 
     x: N
@@ -230,8 +229,9 @@ class Scatter(Generic[N]):
 
 def about_center(sums: Sums[N]) -> Scatter[N]:
     """Σw(x - x̄)² is Σwx² - x̄ Σwx. In floats that would cancel away the digits; here it costs none."""
-    x, y = sums.x / sums.weight, sums.y / sums.weight
-    return Scatter(x, y, sums.xx - x * sums.x, sums.xy - x * sums.y, sums.yy - y * sums.y)
+    weight, sum_x, sum_y, sum_xx, sum_xy, sum_yy = sums
+    x, y = sum_x / weight, sum_y / weight
+    return Scatter(x, y, sum_xx - x * sum_x, sum_xy - x * sum_y, sum_yy - y * sum_y)
 
 
 def about_origin(sums: Sums[N]) -> Scatter[N]:
@@ -241,7 +241,7 @@ def about_origin(sums: Sums[N]) -> Scatter[N]:
 
 def centered(m: Moments) -> Scatter[Ratio]:
     """The scatter about the centre; all zeros when there are no points."""
-    return about_center(m._sums) if m.n else about_origin(m._sums)
+    return about_center(m._sums) if m._n else about_origin(m._sums)
 
 
 def scatter(m: Moments, through_origin: bool = False) -> Result[Scatter[Ratio], LsqError]:
@@ -271,7 +271,7 @@ def squared_errors(s: Scatter[Ratio], slope: Ratio) -> Ratio:
 
 def exact_mse(m: Moments, line: Line) -> Ratio:
     """A line that misses the centre by h has h² more error than the parallel line through it."""
-    s, (_, slope) = centered(m), exact_coefficients(line)
+    s, (_, slope) = centered(m), expect(Line, line)._exact
     return squared_errors(s, slope) / m._sums.weight + (height(line, s.x) - s.y) ** 2
 
 

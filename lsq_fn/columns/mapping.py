@@ -1,7 +1,7 @@
 """A function of arrays, applied to each chunk of columns, of points or of values."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import starmap
 from operator import length_hint
 from typing import TypeVar
@@ -10,7 +10,17 @@ from returns.maybe import Maybe, Nothing, Some
 from returns.pipeline import is_successful
 
 from lsq_fn.columns.column import Column, Values
-from lsq_fn.columns.rows import CHUNK, Chunk, Missing, checked, chunk_at, chunks, require_policy, side_by_side
+from lsq_fn.columns.rows import (
+    CHUNK,
+    Chunk,
+    Missing,
+    checked,
+    chunk_at,
+    chunks,
+    ready,
+    require_policy,
+    side_by_side,
+)
 from lsq_fn.columns.sample import Sample, coordinates
 from lsq_fn.exact import Array
 from lsq_fn.geometry import Point
@@ -25,9 +35,11 @@ MAX_THREADS = 4  # each needs its own scratch space, and they all queue for the 
 
 def map_complete_rows(
     function: Callable[[Sequence[Array]], T], x: Column, y: Column, weights: Column | None, missing: Missing
-) -> Iterator[T]:
+) -> Iterable[T]:
     """For x, y and perhaps weights, without the rows that are masked, dropped or of zero weight."""
     require_policy(missing)
+    if weights is None and (arrays := ready(x, y)):
+        return [function(arrays)]
     sources = side_by_side({"x": x, "y": y} if weights is None else {"x": x, "y": y, "weights": weights})
 
     def of_chunk(start: int, chunk: Chunk) -> T:
@@ -40,7 +52,7 @@ def map_complete_rows(
     return starmap(of_chunk, chunks(sources))
 
 
-def map_points(function: Callable[[Sequence[Array]], T], points: Sequence[Point]) -> Iterator[T]:
+def map_points(function: Callable[[Sequence[Array]], T], points: Sequence[Point]) -> Iterable[T]:
     """For the x and y of points."""
     if isinstance(points, Sample):
         return map_complete_rows(function, points.x, points.y, None, "fail")
@@ -65,7 +77,7 @@ def thread_count() -> int:
     return max(1, min(cores, MAX_THREADS, int(limit) if limit.isdecimal() else cores))
 
 
-def _in_threads(function: Callable[[int], T], length: int) -> Iterator[T]:
+def _in_threads(function: Callable[[int], T], length: int) -> Iterable[T]:
     """`map` over the chunks' positions, in order. No thread outlives it, so forking stays safe."""
     from concurrent.futures import ThreadPoolExecutor  # slow to import, and seldom needed
 
@@ -73,4 +85,4 @@ def _in_threads(function: Callable[[int], T], length: int) -> Iterator[T]:
     if count == 1:
         return map(function, starts)
     with ThreadPoolExecutor(count) as pool:
-        return iter(list(pool.map(function, starts)))
+        return list(pool.map(function, starts))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import count, islice
-from math import inf
+from math import inf, isfinite
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lsq_fn.columns.column import Numbers, flat, library_of, numbers_in
+from lsq_fn.columns.column import MACHINE_TYPES, Numbers, flat, library_of, numbers_in
 from lsq_fn.errors import BadWeight, IndexMismatch, LengthMismatch, MissingValue, NotFinite
 from lsq_fn.exact import Array, Mask
 
@@ -15,6 +15,7 @@ Missing: TypeAlias = Literal["fail", "drop"]
 Chunk: TypeAlias = dict[str, Numbers]
 
 CHUNK = 2**17  # rows at a time, so that memory does not grow with the data
+MAX_DOT = 10_000  # a dot product is the quickest scan for NaN, until BLAS starts threads for it
 
 
 class Rows(NamedTuple):
@@ -43,6 +44,15 @@ def checked_rows(columns: Mapping[str, object], missing: Missing) -> Iterator[Ro
     """Read named columns once. Empty ones give one empty chunk."""
     require_policy(missing)
     return (checked(chunk, start, missing) for start, chunk in chunks(side_by_side(columns)))
+
+
+def ready(*columns: Any) -> list[Array] | None:
+    """The columns, if they are already one chunk of clean arrays: a short cut for small fits."""
+    for column in columns:
+        bare = type(column) is np.ndarray and column.ndim == 1 and column.dtype in MACHINE_TYPES
+        if not (bare and len(column) == len(columns[0]) <= CHUNK and _all_finite(column)):
+            return None
+    return list(columns)
 
 
 def require_policy(missing: Missing) -> None:
@@ -95,8 +105,7 @@ def checked(chunk: Chunk, start: int, missing: Missing) -> Rows:
         columns.append(values)
         if mask is not None:
             masked = mask if masked is None else masked | mask
-        # Objects that include an infinity come with nulls, so only floats need the scan.
-        if nulls is not None or (values.dtype.kind == "f" and not _all_finite(values)):
+        if nulls is not None or not _all_finite(values):
             suspects.append((name, values, nulls))
     gaps = masked
     for name, values, nulls in suspects:
@@ -115,9 +124,11 @@ def checked(chunk: Chunk, start: int, missing: Missing) -> Rows:
     return Rows(start, columns, gaps if gaps is not None and gaps.any() else None)
 
 
-def _all_finite(floats: Array) -> bool:
-    finite = np.isfinite(floats)
-    return not len(floats) or bool(finite[finite.argmin()])  # `all` takes a microsecond longer to start
+def _all_finite(values: Array) -> bool:
+    """Only floats need the scan: objects that include an infinity come with nulls."""
+    if values.dtype.kind != "f" or (len(values) <= MAX_DOT and isfinite(np.vdot(values, values))):
+        return True
+    return bool(np.isfinite(values).all())
 
 
 def _require_one_length(lengths: dict[str, int]) -> None:

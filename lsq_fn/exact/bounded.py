@@ -56,7 +56,7 @@ class Bounded(Derived):
     def __rtruediv__(self, other: Ratio | int) -> "Bounded":
         return _lifted(other) / self
 
-    def root(self) -> "Bounded":
+    def fine_root(self) -> "Bounded":
         """The square root, by one step of Newton's method from the float one."""
         first = np.sqrt(self.high)
         high, low = _exact_product(first, first)

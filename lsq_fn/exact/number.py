@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
-from math import inf, isfinite, lcm, nan
+from math import inf, isfinite, isinf, lcm, nan
 from numbers import Rational
 from typing import TypeAlias
 
@@ -30,6 +30,8 @@ def is_missing(value: object) -> bool:
 
 def plain(value: object, name: str) -> Plain:
     """The same number in a standard type. Missing becomes NaN; what is not finite is always a float."""
+    if type(value) is int and abs(value) < _TOO_LONG:  # a usual case, quickly
+        return value
     if isinstance(value, (float, np.float32, np.float16)):
         return float(value)
     if isinstance(value, (int, np.integer, np.bool_)) and not isinstance(value, np.timedelta64):
@@ -105,12 +107,16 @@ def exact(value: object, name: str = "a value") -> Ratio:
     """A number's own value. Missing is 0/0, and an infinity 1/0."""
     if type(value) is Ratio:
         return value
-    number = value if type(value) in (float, int, Fraction) else plain(value, name)
-    try:
-        numerator, denominator = number.as_integer_ratio()  # type: ignore[attr-defined]
-    except (OverflowError, ValueError):
+    if type(value) is float and isfinite(value):  # the usual cases, quickly
+        ratio = object.__new__(Ratio)
+        ratio.numerator, ratio.denominator = value.as_integer_ratio()
+        return ratio
+    if type(value) is int or type(value) is Fraction:  # of any length; a Fraction may hold NumPy integers
+        return Ratio(int(value.numerator), int(value.denominator))
+    number = plain(value, name)
+    if isinstance(number, float) and not isfinite(number):
         return Ratio((number == inf) - (number == -inf), 0)
-    return Ratio(int(numerator), int(denominator))  # a Fraction may hold NumPy integers
+    return Ratio(*number.as_integer_ratio())
 
 
 def positive(value: object, name: str) -> Ratio:
@@ -126,7 +132,7 @@ def positive(value: object, name: str) -> Ratio:
 
 def as_float(value: object, name: str = "a value") -> float:
     """The float nearest to a number; raises `OutOfRange` if it is beyond them all."""
-    if (nearest := rounded(exact(value, name))) in (inf, -inf):
+    if isinf(nearest := rounded(value if type(value) is Ratio else exact(value, name))):
         raise OutOfRange(f"{name} is too large for a float; rescale or shift the data")
     return nearest
 

@@ -135,7 +135,7 @@ def _nearest(value: Quotient, root: bool) -> Floats:
     exponent = top_bits - bottom_bits + _twos(value.scale.numerator) - _twos(value.scale.denominator)
     near = top / bottom
     if root:
-        near, exponent = (near * Bounded(1.0 + (exponent & 1), 0.0, 0.0)).root(), exponent >> 1
+        near, exponent = (near * Bounded(1.0 + (exponent & 1), 0.0, 0.0)).fine_root(), exponent >> 1
     one, other = near.ends()
     # Two ends that differ lie either side of a tie. Small integers cannot come so near it without being on
     # it, and then the sum of the ends rounds to even.

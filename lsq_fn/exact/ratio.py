@@ -1,13 +1,35 @@
 """`Ratio`, an exact number; and the one rounding, to the nearest float, ties to even, and never -0.0."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import gcd, inf, isqrt, nan
+from operator import add, sub
 from typing import TypeAlias
 
 Rational: TypeAlias = "Ratio | Fraction | int"
 
-ROOT_BITS = 112  # finer than the error bound of a column's root, so that both round to the same float
+STICKY_BITS = 58  # enough for a root that is only rounded: a float's 53, and room for the sticky bit
+FINE_BITS = 112  # for a root in a sum: within the bound of a column's root, so that both round alike
+
+_new = object.__new__  # the operators fill the slots themselves, which saves a third of their time
+
+
+def _adding(combine: Callable[[int, int], int]) -> Callable[["Ratio", Rational], "Ratio"]:
+    def operator(self: "Ratio", other: Rational) -> "Ratio":
+        try:
+            c, d = other.numerator, other.denominator
+        except AttributeError:  # a column, which knows how
+            return NotImplemented  # type: ignore[no-any-return]
+        a, b, total = self.numerator, self.denominator, _new(Ratio)
+        if b and b <= d and not (times := divmod(d, b))[1]:  # as in most formulas
+            a *= times[0]
+        else:
+            shared = gcd(b, d) or 1
+            a, c, d = a * (d // shared), c * (b // shared), b // shared * d
+        total.numerator, total.denominator = combine(a, c), d
+        return total
+
+    return operator
 
 
 class Ratio:
@@ -22,20 +44,8 @@ class Ratio:
         self.numerator = numerator
         self.denominator = denominator  # never negative
 
-    def __add__(self, other: Rational) -> "Ratio":
-        try:
-            c, d = other.numerator, other.denominator
-        except AttributeError:  # a column, which knows how
-            return NotImplemented
-        b = self.denominator
-        if b == d:
-            return Ratio(self.numerator + c, b)
-        shared = gcd(b, d)  # quick, as one is usually a multiple of the other
-        b //= shared
-        return Ratio(self.numerator * (d // shared) + c * b, b * d)
-
-    def __sub__(self, other: Rational) -> "Ratio":
-        return self + -other
+    __add__ = __radd__ = _adding(add)
+    __sub__ = _adding(sub)
 
     def __rsub__(self, other: Rational) -> "Ratio":
         return -self + other
@@ -44,44 +54,55 @@ class Ratio:
         return Ratio(-self.numerator, self.denominator)
 
     def __mul__(self, other: Rational) -> "Ratio":
+        product = _new(Ratio)
         try:
-            return Ratio(self.numerator * other.numerator, self.denominator * other.denominator)
+            product.numerator = self.numerator * other.numerator
         except AttributeError:
             return NotImplemented
+        product.denominator = self.denominator * other.denominator
+        return product
 
     def __truediv__(self, other: Rational) -> "Ratio":
         try:
             c, d = other.numerator, other.denominator
         except AttributeError:
             return NotImplemented
-        a, b = self.numerator, self.denominator
+        a, b, quotient = self.numerator, self.denominator, _new(Ratio)
         if b != d:
             a, c = a * d, b * c
-        return Ratio(-a, -c) if c < 0 else Ratio(a, c)
+        if c < 0:
+            a, c = -a, -c
+        quotient.numerator, quotient.denominator = a, c
+        return quotient
 
     def __rtruediv__(self, other: Rational) -> "Ratio":
         return Ratio(other.numerator, other.denominator) / self
 
-    __radd__, __rmul__ = __add__, __mul__
+    __rmul__ = __mul__
 
     def __pow__(self, power: int) -> "Ratio":
         return Ratio(self.numerator**power, self.denominator**power)
 
-    def root(self) -> "Ratio":
-        """The square root to `ROOT_BITS`, which rounds to the same float as the true one."""
-        if not self.denominator:
+    def root(self, bits: int = STICKY_BITS) -> "Ratio":
+        """A square root that rounds to the same float as the true one, and is within 1 / its denominator."""
+        a, b, root = self.numerator, self.denominator, _new(Ratio)
+        if not b:
             return self
-        whole, unit, inexact = _cut_root(self, ROOT_BITS)
-        return Ratio(whole | inexact, unit)  # the sticky bit: made odd, a cut root cannot pass for a tie
+        shift = max(0, bits + (b.bit_length() - a.bit_length()) // 2)
+        square, remainder = divmod(a << 2 * shift, b)
+        whole = isqrt(square)
+        # The sticky bit: a root that was cut short is made odd, so it cannot pass for a tie.
+        root.numerator, root.denominator = whole | (remainder != 0 or whole * whole != square), 1 << shift
+        return root
+
+    def fine_root(self) -> "Ratio":
+        """A square root to go on computing with."""
+        return self.root(FINE_BITS)
 
     def over_root(self, square: "Ratio") -> "Ratio":
         """self / √square, taken as a single root so that it too rounds as the true value does."""
         size = (self * self / square).root()
         return -size if self.numerator < 0 else size
-
-    def rounded(self) -> float:
-        """The nearest float."""
-        return rounded(self)
 
     def __bool__(self) -> bool:
         return self.numerator != 0
@@ -102,6 +123,15 @@ class Ratio:
 ZERO, ONE, UNDEFINED = Ratio(0, 1), Ratio(1, 1), Ratio(0, 0)
 
 
+def ratios(numerators: Iterable[int], denominators: Iterable[int]) -> list[Ratio]:
+    """`map(Ratio, ...)`, in half the time."""
+    made = []
+    for pair in zip(numerators, denominators):  # noqa: B905
+        made.append(ratio := _new(Ratio))
+        ratio.numerator, ratio.denominator = pair
+    return made
+
+
 def fraction(value: Ratio) -> Fraction:
     """The same number in lowest terms."""
     return Fraction(value.numerator, value.denominator)
@@ -116,23 +146,15 @@ def rounded(value: Rational) -> float:
         return inf if value.numerator > 0 else -inf if value.numerator else nan
 
 
-def _cut_root(square: Ratio, bits: int) -> tuple[int, int, bool]:
-    """A root cut to at least these bits, as a numerator and a denominator; and whether it lost any."""
-    shift = max(0, bits + (square.denominator.bit_length() - square.numerator.bit_length()) // 2)
-    scaled, remainder = divmod(square.numerator << 2 * shift, square.denominator)
-    whole = isqrt(scaled)
-    return whole, 1 << shift, remainder != 0 or whole * whole != scaled
-
-
 def at_root(linear: Callable[[Ratio], tuple[Ratio, Ratio]], of: Ratio) -> tuple[Ratio, Ratio]:
     """A linear function's two values at a square root, too fine for cancellation to change their floats."""
-    square, bits = fraction(of), ROOT_BITS
+    square, bits = fraction(of), FINE_BITS
     near = Ratio(isqrt(square.numerator), isqrt(square.denominator))
     if near**2 == square:  # a rational root could be on a tie, or give 0, where no bounds ever agree
         return linear(near)
     while True:
-        whole, unit, _ = _cut_root(of, bits)
-        below, above = linear(Ratio(whole, unit)), linear(Ratio(whole + 1, unit))
+        near = of.root(bits)
+        below, above = (linear(near + Ratio(side, near.denominator)) for side in (-1, 1))
         if list(map(rounded, below)) == list(map(rounded, above)):
             return below
         bits *= 2

@@ -19,14 +19,14 @@ class Band:
     t: Ratio
 
     def of_slope(self) -> tuple[Ratio, Ratio]:
-        return either_side(self.f.slope, self.t * self.f.slope_stderr)
+        return either_side(self.f.slope, self.t * self.f.slope_variance.fine_root())
 
     def of_height(self, x: N, weight: N | Ratio | None = None) -> tuple[N, N]:
         f, run = self.f, x - self.f.s.x
         height = f.s.y + f.slope * run
         if not f.variance:
             return height, height
-        return either_side(height, self.t * (self._at_pivot(weight) + f.slope_variance * run**2).root())
+        return either_side(height, self.t * (self._at_pivot(weight) + f.slope_variance * run**2).fine_root())
 
     @property
     def margin(self) -> Ratio:
@@ -40,7 +40,7 @@ class Band:
         if not f.variance:
             return middle, middle
         spread = self._at_pivot(weight) * margin + f.slope_variance * rise**2
-        return either_side(middle, self.t / margin * spread.root())
+        return either_side(middle, self.t / margin * spread.fine_root())
 
     def _at_pivot(self, weight: N | Ratio | None) -> N | Ratio:
         return self.f.pivot_variance if weight is None else self.f.pivot_variance + self.f.variance / weight

@@ -3,7 +3,7 @@
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
 from lsq_fn.exact import ZERO, Ratio, rounded
-from lsq_fn.geometry import Line, exact_coefficients, height
+from lsq_fn.geometry import Line, height
 from lsq_fn.inference.formulas import Formulas
 
 DIGITS = 6  # at least
@@ -12,14 +12,15 @@ FAR = 10**4  # standard deviations of x from 0, beyond which an intercept says n
 
 def equation(line: Line, f: Formulas[Ratio]) -> str:
     """Text for a line among the points of `f`, within a tenth of the standard error of their fit's height."""
-    _, slope = exact_coefficients(line)
+    _, slope = line._exact
     spread = (f.s.sxx / f.sums.weight).root()
     start = _round_near(f.s.x, spread) if (FAR * spread) ** 2 < f.s.x**2 else ZERO
     # An error in the slope tilts the line about the centre, and lifts it there by the lever.
     of_height, lever = f.pivot_variance / 4, (f.s.x - start) ** 2
     of_slope = min(f.slope_variance, of_height / lever) if lever and f.variance else f.slope_variance
     run = f"(x {_signed(_in_style(_decimal(-start, _places(start, spread))))})" if start else "x"
-    return f"y = {estimate(slope, of_slope)}{run} {_signed(estimate(height(line, start), of_height))}"
+    at_start = height(line, start)
+    return f"y = {estimate(slope, of_slope)}{run} {_signed(estimate(at_start, of_height))}"
 
 
 def estimate(value: Ratio, variance: Ratio) -> str:

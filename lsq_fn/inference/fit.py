@@ -1,6 +1,7 @@
 """`Fit`: the least-squares line, with what R's `summary`, `confint` and `predict` would say of it."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypedDict, cast, overload
 
 from returns.maybe import Maybe, Nothing, Some
@@ -12,13 +13,13 @@ from lsq_fn.exact import Floats, Number, Ratio, exact, rounded
 from lsq_fn.geometry import Line, exact_line, height
 from lsq_fn.inference.band import Band
 from lsq_fn.inference.equation import equation
-from lsq_fn.inference.formulas import Formulas, formulas_of
+from lsq_fn.inference.formulas import Formulas
 from lsq_fn.inference.interval import Interval
 from lsq_fn.inference.pointwise import evaluate
 from lsq_fn.inference.reading import bounds_at, require_weight
 from lsq_fn.inference.student import checked_level, critical_t, two_sided_p
 from lsq_fn.inference.table import pretty, table
-from lsq_fn.moments import Data, Moments, moments_of, moments_of_columns
+from lsq_fn.moments import Data, Moments, Scatter, moments_of, moments_of_columns, scatter
 
 
 class FitDict(TypedDict):
@@ -122,12 +123,12 @@ class Fit:
     @property
     def p_value(self) -> Maybe[float]:
         """The two-sided p-value against a slope of 0."""
-        return self.t_value.map(lambda t: two_sided_p(self.df, t))
+        return self._p(self._formulas.t_value)
 
     @property
     def intercept_p_value(self) -> Maybe[float]:
         """The two-sided p-value against an intercept of 0."""
-        return self.intercept_t_value.map(lambda t: two_sided_p(self.df, t))
+        return self._p(self._formulas.intercept_t_value)
 
     def to_dict(self) -> FitDict:
         """The main numbers, with None for `Nothing`: for frames and JSON."""
@@ -207,6 +208,9 @@ class Fit:
         steep = self._band(level).bind(lambda band: Some(band) if -band.margin < 0 else Nothing)
         return steep.map(lambda band: bounds_at(band, Band.of_x, {"y": y}, reading))
 
+    def _p(self, t: Ratio) -> Maybe[float]:
+        return Some(two_sided_p(self.df, rounded(t))) if t.numerator or t.denominator else Nothing
+
     def _band(self, level: float) -> Maybe[Band]:
         share = checked_level(level)
         return Some(Band(self._formulas, exact(critical_t(self.df, share)))) if self.df else Nothing
@@ -229,9 +233,12 @@ def summarize(data: Data, *, through_origin: bool = False) -> Result[Fit, LsqErr
     1
     """
     m = moments_of(data)
-    return formulas_of(m, bool(through_origin)).bind(
-        lambda f: exact_line(f.intercept, f.slope).map(lambda line: Fit(line, m, f.through_origin, f))
-    )
+    return scatter(m, through_origin).bind(lambda s: _fitted(m, s, bool(through_origin)))
+
+
+def _fitted(m: Moments, s: Scatter[Ratio], through_origin: bool) -> Result[Fit, LsqError]:
+    f = Formulas(s, m._sums, m.n, through_origin)
+    return exact_line(f.intercept, f.slope).map(lambda line: Fit(line, m, through_origin, f))
 
 
 def fit(
@@ -248,4 +255,4 @@ def fit(
     Line(intercept=0.0, slope=2.0)
     """
     moments = moments_of_columns(x, y, weights=weights, missing=missing)
-    return moments.bind(lambda moments: summarize(moments, through_origin=through_origin))
+    return moments.bind(partial(summarize, through_origin=through_origin))

@@ -6,20 +6,17 @@ What has no value comes out as 0/0: with two points, both the residuals and thei
 
 from typing import Generic
 
-from returns.result import Result
-
 from lsq_fn.describe import pearson
-from lsq_fn.errors import LsqError
-from lsq_fn.exact import UNDEFINED, N, Ratio, Sums
+from lsq_fn.exact import UNDEFINED, N, Sums
 from lsq_fn.lines import coefficients
-from lsq_fn.moments import Moments, Scatter, about_center, scatter
+from lsq_fn.moments import Scatter, about_center
 from lsq_fn.plumbing import cached
 
 
 class Formulas(Generic[N]):
     """The line of a scatter `s`, about the centre or about the origin, of n points with these sums."""
 
-    def __init__(self, s: Scatter[N], sums: Sums[N], n: N, through_origin: bool) -> None:
+    def __init__(self, s: Scatter[N], sums: Sums[N], n: N | int, through_origin: bool) -> None:
         self.s, self.sums, self.through_origin = s, sums, through_origin
         self.df = n - (1 if through_origin else 2)
         self.intercept, self.slope = coefficients(s)
@@ -73,8 +70,3 @@ class Formulas(Generic[N]):
     @property
     def intercept_t_value(self) -> N:
         return self.intercept.over_root(self.intercept_variance)
-
-
-def formulas_of(m: Moments, through_origin: bool) -> Result[Formulas[Ratio], LsqError]:
-    """The formulas of one fit, if its points give a slope."""
-    return scatter(m, through_origin).map(lambda s: Formulas(s, m._sums, Ratio(m.n, 1), through_origin))

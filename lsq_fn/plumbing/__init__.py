@@ -3,7 +3,7 @@
 from lsq_fn.plumbing.batches import batches, grouped_by, reduce_in_pairs
 from lsq_fn.plumbing.currying import arity_of, documented_as
 from lsq_fn.plumbing.failures import attempt
-from lsq_fn.plumbing.memory import Remembering, cached, recall, remember
+from lsq_fn.plumbing.laziness import cached, knowing
 from lsq_fn.plumbing.signatures import Addable, Curried2, Curried3, Each, NubBy, Traverse, typed_as
 from lsq_fn.plumbing.slips import count_of, expect, few_enough, items_of, misplaced
 
@@ -11,7 +11,7 @@ __all__ = [
     "batches", "grouped_by", "reduce_in_pairs",
     "arity_of", "documented_as",
     "attempt",
-    "Remembering", "cached", "recall", "remember",
+    "cached", "knowing",
     "Addable", "Curried2", "Curried3", "Each", "NubBy", "Traverse", "typed_as",
     "count_of", "expect", "few_enough", "items_of", "misplaced",
 ]  # fmt: skip

@@ -1,12 +1,12 @@
 """The six sums, and their definition in Python integers. The array kernel must equal it, only sooner."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import mul
 from typing import Generic, NamedTuple
 
 from lsq_fn.exact.field import N
 from lsq_fn.exact.number import Plain, over_one_denominator
-from lsq_fn.exact.ratio import ZERO, Ratio
+from lsq_fn.exact.ratio import ZERO, Ratio, ratios
 
 
 class Sums(NamedTuple, Generic[N]):
@@ -27,18 +27,14 @@ class Sums(NamedTuple, Generic[N]):
 NO_SUMS = Sums(ZERO, ZERO, ZERO, ZERO, ZERO, ZERO)
 
 
-def in_units(totals: Sequence[int], x: int, y: int, w: int = 1) -> Sums[Ratio]:
-    """The sums of columns, from those of the same columns multiplied by the integers x, y and w."""
-    weight, sx, sy, sxx, sxy, syy = totals
-    wx, wy = w * x, w * y
-    return Sums(
-        Ratio(weight, w),
-        Ratio(sx, wx),
-        Ratio(sy, wy),
-        Ratio(sxx, wx * x),
-        Ratio(sxy, wx * y),
-        Ratio(syy, wy * y),
-    )
+def denominators(x: int, y: int, w: int = 1) -> tuple[int, ...]:
+    """How many times too large each sum is, if the columns were multiplied by the integers x, y and w."""
+    return w, w * x, w * y, w * x * x, w * x * y, w * y * y
+
+
+def over(totals: Iterable[int], denominators: Iterable[int]) -> Sums[Ratio]:
+    """Six integers, each divided by its own."""
+    return tuple.__new__(Sums, ratios(totals, denominators))
 
 
 def sums_by_definition(
@@ -52,4 +48,4 @@ def sums_by_definition(
         w, w_unit = over_one_denominator(weights)
         weight, wx, wy = sum(w), list(map(mul, w, x)), list(map(mul, w, y))
     totals = weight, sum(wx), sum(wy), sum(map(mul, wx, x)), sum(map(mul, wx, y)), sum(map(mul, wy, y))
-    return in_units(totals, x_unit, y_unit, w_unit)
+    return over(totals, denominators(x_unit, y_unit, w_unit))

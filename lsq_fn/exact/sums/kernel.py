@@ -1,7 +1,8 @@
 """The sums of arrays, by the quickest exact method for each row."""
 
 from collections.abc import Sequence
-from operator import add
+from functools import lru_cache
+from operator import add, attrgetter
 from threading import current_thread, main_thread
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from lsq_fn.exact.arrays import Array
 from lsq_fn.exact.ratio import Ratio
 from lsq_fn.exact.sums.bins import SHIFT, binned_sums
-from lsq_fn.exact.sums.definition import Sums, in_units, sums_by_definition
+from lsq_fn.exact.sums.definition import Sums, denominators, over, sums_by_definition
 from lsq_fn.exact.sums.products import PLAIN, WEIGHTED, totals
 from lsq_fn.exact.sums.slices import shift_of, sliced_products
 
@@ -22,11 +23,13 @@ MAX_ROWS = 2**17  # the most that the int64 totals allow
 BLOCK = 12_288  # rows sliced at once: their scratch space fits a core's cache
 THREADED_BLOCK = 32_768  # longer NumPy calls, so that threads hand over the GIL less often
 
+_HOLDS_OBJECTS = attrgetter("dtype.hasobject")
+
 
 def sums_of(columns: Sequence[Array]) -> Sums[Ratio]:
     """The sums of finite x, y and perhaps weights."""
     n = len(columns[0])
-    if n < MIN_SLICED or "O" in [column.dtype.kind for column in columns]:
+    if n < MIN_SLICED or any(map(_HOLDS_OBJECTS, columns)):
         return _by_definition(columns)
     if n > MAX_ROWS:
         return _in_two(columns, n // MAX_ROWS // 2 * MAX_ROWS or MAX_ROWS)
@@ -71,8 +74,10 @@ def _completed(
     n, sums = len(columns[0]), totals(products, WEIGHTED if len(columns) == 3 else PLAIN)
     if not leftovers:
         return _unscaled(n, sums, shifts)
-    found = np.sort(np.concatenate(leftovers))
-    positions = found[np.concatenate([[True], found[1:] != found[:-1]])]
+    found = np.concatenate(leftovers)  # a row may be found in each column
+    positions = (
+        np.array([*{*found.tolist()}]) if len(found) < MIN_BINNED else np.flatnonzero(np.bincount(found))
+    )
     rest = _of_any_range([column[positions] for column in columns])
     return _unscaled(n - len(positions), sums, shifts).zip_with(add, rest)
 
@@ -91,8 +96,15 @@ def _of_any_range(columns: Sequence[Array]) -> Sums[Ratio]:
 
 def _unscaled(n: int, sums: list[int], shifts: list[int]) -> Sums[Ratio]:
     """From the sums of columns that were each multiplied by 2^shift. Without weights, Σw is n."""
-    x, y, w = shifts if len(shifts) == 3 else (*shifts, 0)
     sums = sums if len(shifts) == 3 else [n, *sums]
-    if (up := -min(x, y, w, 0)) > 0:  # a column was scaled down, so make them all finer by as much
+    up, scales = _scales(*shifts)
+    if up:
         sums = [total << up * degree for total, degree in zip(sums, (1, 2, 2, 3, 3, 3), strict=True)]
-    return in_units(sums, 1 << x + up, 1 << y + up, 1 << w + up)
+    return over(sums, scales)
+
+
+@lru_cache(256)
+def _scales(x: int, y: int, w: int = 0) -> tuple[int, tuple[int, ...]]:
+    """A further shift for every column, so that none is scaled down; and the sums' denominators then."""
+    up = -min(x, y, w, 0)
+    return up, denominators(1 << x + up, 1 << y + up, 1 << w + up)

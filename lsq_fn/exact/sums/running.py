@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Iterator
 from math import lcm
 
+from lsq_fn.exact.number import plain
 from lsq_fn.exact.ratio import Ratio
-from lsq_fn.exact.sums.definition import Sums, in_units
+from lsq_fn.exact.sums.definition import Sums, denominators, over
 
 
-def running_sums(window: int, pairs: Iterator[tuple[Ratio, Ratio]]) -> Iterator[Sums[Ratio]]:
+def running_sums(window: int, pairs: Iterator[tuple[float, float]]) -> Iterator[Sums[Ratio]]:
     """`total + entering - leaving`, written out in integers because adding ratios is much slower.
 
     Numbers are counted in steps of 1 / unit. The unit grows when a pair needs finer steps, and
@@ -16,12 +17,15 @@ def running_sums(window: int, pairs: Iterator[tuple[Ratio, Ratio]]) -> Iterator[
     """
     held: deque[tuple[int, int, int]] = deque()
     unit = lap_unit = 1
+    below = denominators(unit, unit)
     sx = sy = sxx = sxy = syy = 0
     for count, (a, b) in enumerate(pairs, 1):
-        if lap_unit % a.denominator or lap_unit % b.denominator:
-            lap_unit = lcm(lap_unit, a.denominator, b.denominator)
+        x, x_unit = (a if type(a) is float else plain(a, "x")).as_integer_ratio()
+        y, y_unit = (b if type(b) is float else plain(b, "y")).as_integer_ratio()
+        if lap_unit % x_unit or lap_unit % y_unit:
+            lap_unit = lcm(lap_unit, x_unit, y_unit)
             unit, sx, sy, sxx, sxy, syy = _in_unit(lcm(unit, lap_unit), unit, sx, sy, sxx, sxy, syy)
-        x, y = a.numerator * (unit // a.denominator), b.numerator * (unit // b.denominator)
+        x, y = x * (unit // x_unit), y * (unit // y_unit)
         held.append((x, y, unit))
         u, v, old_unit = held.popleft() if count > window else (0, 0, unit)
         if old_unit != unit:
@@ -29,7 +33,8 @@ def running_sums(window: int, pairs: Iterator[tuple[Ratio, Ratio]]) -> Iterator[
         sx, sy = sx + x - u, sy + y - v
         sxx, sxy, syy = sxx + x * x - u * u, sxy + x * y - u * v, syy + y * y - v * v
         if count >= window:
-            yield in_units((window, sx, sy, sxx, sxy, syy), unit, unit)
+            below = below if below[1] == unit else denominators(unit, unit)
+            yield over((window, sx, sy, sxx, sxy, syy), below)
         if count % window == 0:  # every older pair has left, so an extreme one is forgotten
             unit, sx, sy, sxx, sxy, syy = _in_unit(lap_unit, unit, sx, sy, sxx, sxy, syy)
             lap_unit = 1

@@ -8,6 +8,7 @@ A point with bits below the lowest slice is left over: it adds nothing here, and
 """
 
 from collections.abc import Sequence
+from functools import cache
 from math import frexp
 
 import numpy as np
@@ -58,7 +59,7 @@ def sliced_products(
     slices = scratch[1:10].reshape(3, 3, -1).swapaxes(0, 1) if weighted else scratch[1:].reshape(3, 2, -1)
     levels = slices[0], slices[1], slices[2]
     left, right = grouped[..., layout.left, :], grouped[..., layout.right, :]
-    scales = [np.array(2.0**shift) for shift in shifts]  # as arrays, they widen float32 too
+    scales = list(map(_scale, shifts))
     products, leftovers = [], []
     for start in range(0, n, width):
         block = columns if width >= n else [column[start : start + width] for column in columns]
@@ -73,6 +74,11 @@ def sliced_products(
         products.append(product(left, right))
     groups = products[0] if width >= n else np.concatenate(products)
     return groups.reshape(-1, len(layout.units)) * layout.units, leftovers
+
+
+@cache
+def _scale(shift: int) -> Array:
+    return np.array(2.0**shift)  # as an array, it widens float32 too
 
 
 def _aligned(height: int, width: int) -> Array:

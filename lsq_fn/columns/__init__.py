@@ -1,10 +1,14 @@
 """Other libraries' columns and dates, checked once and handed on as arrays. Faults raise `LsqError`."""
 
+from lsq_fn.columns.arranged import Arranged
 from lsq_fn.columns.column import Column, Values, spread_out
 from lsq_fn.columns.dates import elapsed
+from lsq_fn.columns.grids import by_axis
+from lsq_fn.columns.groups import by_key
 from lsq_fn.columns.mapping import map_complete_rows, map_points, map_values
 from lsq_fn.columns.rows import Missing, Rows, checked_rows
 from lsq_fn.columns.sample import Sample, coordinates, from_columns
+from lsq_fn.columns.windows import by_window
 
 __all__ = [
     "Column", "Values", "spread_out",
@@ -12,4 +16,5 @@ __all__ = [
     "map_complete_rows", "map_points", "map_values",
     "Missing", "Rows", "checked_rows",
     "Sample", "coordinates", "from_columns",
+    "Arranged", "by_axis", "by_key", "by_window",
 ]  # fmt: skip

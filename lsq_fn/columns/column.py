@@ -3,7 +3,7 @@
 pandas, Polars and Arrow are recognised by their classes' module names, and never imported.
 """
 
-from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence, Set, Sized
 from math import isfinite
 from struct import Struct
 from struct import error as StructError
@@ -43,6 +43,12 @@ def library_of(column: object) -> str | None:
         if (root := kind.__module__.partition(".")[0]) in ("pandas", "polars", "pyarrow"):
             return root
     return None
+
+
+def is_column(value: object) -> bool:
+    """Whether this should be read as many values, not as one."""
+    many = isinstance(value, (Iterable, Sized)) and not isinstance(value, str)
+    return many and getattr(value, "ndim", 1) != 0
 
 
 def flat(name: str, column: Any) -> Any:
@@ -93,6 +99,8 @@ def without_nulls(name: str, piece: Any) -> tuple[Array, Mask | None]:
         case "pandas":
             nulls = np.asarray(piece.isna())
             present = piece[~nulls]
+            if getattr(piece.dtype, "tz", None):
+                present = present.tz_convert(None)  # to UTC, as the other two libraries give it
         case "polars":
             nulls, present = piece.is_null().to_numpy(), piece.drop_nulls()
             if str(piece.dtype).endswith("Int128"):  # NumPy has no such type
@@ -105,6 +113,15 @@ def without_nulls(name: str, piece: Any) -> tuple[Array, Mask | None]:
     if values.ndim != 1:
         raise BadShape(f"{name}[0] holds several values; select a single field of it")
     return values, nulls if nulls.any() else None
+
+
+def entries(name: str, column: Any) -> tuple[Array, Mask | None]:
+    """The values that a flat column has, of whatever kind, and where its nulls or masked entries are."""
+    if type(column) is np.ndarray:
+        return column, None
+    if isinstance(column, np.ma.MaskedArray):
+        return column.compressed(), np.ma.getmaskarray(column)
+    return without_nulls(name, column) if library_of(column) else (np.fromiter(column, object), None)
 
 
 def spread_out(present: Array, nulls: Mask | None, filler: object) -> Array:

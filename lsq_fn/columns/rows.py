@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lsq_fn.columns.column import MACHINE_TYPES, Numbers, flat, library_of, numbers_in
-from lsq_fn.errors import BadWeight, IndexMismatch, LengthMismatch, MissingValue, NotFinite
+from lsq_fn.columns.column import MACHINE_TYPES, Numbers, flat, numbers_in
+from lsq_fn.columns.labels import labels_of, require_same_labels
+from lsq_fn.errors import BadWeight, LengthMismatch, MissingValue, NotFinite
 from lsq_fn.exact import Array, Mask
 
 Missing: TypeAlias = Literal["fail", "drop"]
@@ -71,8 +72,21 @@ def side_by_side(columns: Mapping[str, object]) -> dict[str, Any]:
             lengths[name] = len(source)
     _require_one_length(lengths)
     if converted:  # lists and bare arrays have no labels
-        _require_one_index(columns)
+        require_same_labels({name: labels_of(column) for name, column in columns.items()})
     return sources
+
+
+def held_whole(columns: Mapping[str, object]) -> dict[str, Any]:
+    """Like `side_by_side`, with the iterators read into lists: in step, since one may be endless."""
+    sources = side_by_side(columns)
+    lists: dict[str, list[object]] = {name: [] for name, s in sources.items() if not hasattr(s, "__len__")}
+    for stop in count(CHUNK, CHUNK) if lists else ():
+        for name, items in lists.items():
+            items += islice(sources[name], CHUNK)
+        _require_one_length({name: min(len(source), stop) for name, source in (sources | lists).items()})
+        if len(items) < stop:
+            break
+    return sources | lists
 
 
 def chunks(sources: Mapping[str, Any]) -> Iterator[tuple[int, Chunk]]:
@@ -138,23 +152,3 @@ def _require_one_length(lengths: dict[str, int]) -> None:
             f"{short} has {lengths[short]} values, so {long}[{lengths[short]}] has no partner; "
             "give the columns one length, with None for each gap"
         )
-
-
-def _require_one_index(columns: Mapping[str, Any]) -> None:
-    indexes = [(name, c.index) for name, c in columns.items() if hasattr(c, "iloc") and library_of(c)]
-    for name, index in indexes[1:]:
-        first_name, first = indexes[0]
-        if not index.equals(first):
-            raise IndexMismatch(
-                f"the indexes of {first_name} and {name} differ at position {_parting(first, index)}; "
-                f"pair by label with {first_name}.align({name}), or by position with .to_numpy()"
-            )
-
-
-def _parting(a: Any, b: Any) -> int:
-    """Where two unequal indexes first differ, by bisection: `equals` knows how to compare their gaps."""
-    same, different = 0, len(a)
-    while different - same > 1:
-        middle = (same + different) // 2
-        same, different = (middle, different) if a[:middle].equals(b[:middle]) else (same, middle)
-    return same

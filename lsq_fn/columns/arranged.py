@@ -1,0 +1,50 @@
+"""What groups, windows and grids have in common: columns, and a range of their rows for each key."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from lsq_fn.columns.column import numbers_in
+from lsq_fn.columns.rows import Chunk, Missing, Rows, checked, require_policy
+from lsq_fn.exact import Array, Mask
+
+K = TypeVar("K")
+
+
+class Arranged(NamedTuple, Generic[K]):
+    """Entry i, named `keys[i]`, is the rows `starts[i]:stops[i]`. Both ascend, though not strictly.
+
+    The columns are x, y and perhaps weights: contiguous, finite, exact copies, with 0 in the `gaps`.
+    """
+
+    keys: Sequence[K]
+    shape: tuple[int, ...]
+    columns: list[Array]
+    gaps: Mask | None
+    starts: Array
+    stops: Array
+
+
+def named(**columns: object) -> dict[str, object]:
+    """The columns, without the optional ones that were not given."""
+    return {name: c for name, c in columns.items() if c is not None or name not in ("weights", "along")}
+
+
+def numbers_of(sources: Mapping[str, Any]) -> Chunk:
+    """Whichever of x, y and the weights are there, each read in one piece."""
+    return {name: numbers_in(name, sources[name], 0) for name in ("x", "y", "weights") if name in sources}
+
+
+def counted(chunk: Chunk, missing: Missing) -> Rows:
+    """Checked rows, where a weight of 0 makes a gap too. Any weights come last."""
+    require_policy(missing)
+    rows = checked(chunk, 0, missing)
+    return rows.weighed() if "weights" in chunk else rows
+
+
+def blanked(rows: Rows) -> list[Array]:
+    """The columns themselves if there is no gap, and else copies with 0 in each."""
+    if rows.gaps is None:
+        return rows.columns
+    return [np.where(rows.gaps, np.zeros((), column.dtype), column) for column in rows.columns]

@@ -11,7 +11,7 @@ The laws, for any items `xs`:
     fold.group_by(key)(xs)[k] == fold(x for x in xs if key(x) == k)
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from functools import partial
 from operator import add
@@ -73,6 +73,8 @@ class Fold(Generic[A_contra, B_co]):
         )
 
 
+@overload
+def fold_map(of_batch: Callable[[Sized], Summed]) -> Fold[object, Summed]: ...  # such as `len`
 @overload
 def fold_map(of_batch: Callable[[Sequence[A]], Summed]) -> Fold[A, Summed]: ...
 @overload

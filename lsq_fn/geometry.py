@@ -14,7 +14,7 @@ from returns.result import Failure, Result, Success
 
 from lsq_fn.errors import LsqError, OutOfRange
 from lsq_fn.exact import N, Number, Ratio, as_float, exact, require_finite, require_floats, rounded
-from lsq_fn.plumbing import cached, expect, knowing
+from lsq_fn.plumbing import cached, expect, items_of, knowing
 from lsq_fn.prelude import curry
 
 
@@ -169,4 +169,4 @@ def get_line_points(line: Line, xs: Iterable[Number]) -> tuple[Point, ...]:
     >>> get_line_points(Line(1, 2))([1, 2])
     (Point(x=1, y=3.0), Point(x=2, y=5.0))
     """
-    return tuple(Point(x, line_y_at_x(line, x)) for x in xs)
+    return tuple(Point(x, line_y_at_x(line, x)) for x in items_of(xs))

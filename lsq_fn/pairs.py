@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import combinations
 from typing import TypeVar
 
-from lsq_fn.plumbing import NubBy, few_enough, typed_as
+from lsq_fn.plumbing import NubBy, few_enough, items_of, typed_as
 from lsq_fn.prelude import curry
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def nub_by(same: Callable[[T, T], bool], items: Iterable[T]) -> tuple[T, ...]:
     def keep_if_new(kept: tuple[T, ...], item: T) -> tuple[T, ...]:
         return kept if any(same(earlier, item) for earlier in kept) else (*kept, item)
 
-    return reduce(keep_if_new, items, ())
+    return reduce(keep_if_new, items_of(items), ())
 
 
 def distinct_pairs(items: Iterable[T]) -> tuple[tuple[T, T], ...]:

@@ -30,6 +30,12 @@ def nearest_root(value):
     return nearest(root(value))
 
 
+def over_root(value, square):
+    """value / √square; None for 0 / 0."""
+    size = nearest_root(value * value / square) if square else math.inf if value else None
+    return -size if value < 0 else size
+
+
 def sums(x, y, weights=None):
     """n, Σw, Σwx, Σwy, Σwx², Σwxy, Σwy²."""
     x, y = fractions(x), fractions(y)

@@ -60,7 +60,12 @@ def test_a_line_prints_as_its_equation(line, text):
     assert str(line) == f"{line}" == text
 
 
-def test_the_helpers_use_floats_for_any_kind_of_number():
+def test_the_helpers_take_any_kind_of_number():
+    assert [repr(lsq.line_y_at_x(Line(1, -2), x)) for x in (math.nan, None, math.inf)] == [
+        "nan",
+        "nan",
+        "-inf",
+    ]
     assert lsq.error_line_point(Line(Fraction(1, 2), 2.0), Point(Decimal("1.5"), np.int8(1))) == 2.5
     assert lsq.line_y_at_x(Line(0, np.int64(2**62)), np.int64(4)) == 2.0**64
     assert str(lsq.line_y_at_x(Line(-0.0, -1.0), 0.0)) == "0.0"

@@ -11,7 +11,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from returns.maybe import Nothing, Some
 from returns.result import Success
-from strategies import floats, weighted_clouds
+from strategies import floats, moderate, weighted_clouds
 
 import lsq_fn as lsq
 
@@ -29,7 +29,12 @@ def test_statistics_equal_the_oracle_bit_for_bit(cloud, through_origin, at):
     result = lsq.fit(x, y, weights=w, through_origin=through_origin)
     assume(isinstance(result, Success))
     fit, exact = result.unwrap(), oracle.regression(x, y, w, through_origin)
-    expected = dict.fromkeys(["r_squared", "adjusted_r_squared", "sigma", "slope_stderr", "intercept_stderr"])
+    expected = dict.fromkeys(
+        ["r_squared", "adjusted_r_squared", "sigma", "slope_stderr", "intercept_stderr", "r"]
+    )
+    if (centered := oracle.regression(x, y, w)) and centered.syy:
+        expected["r"] = oracle.over_root(centered.sxy, centered.sxx * centered.syy)
+    t_values = [None, None]
     if exact.syy:
         expected["r_squared"] = oracle.nearest(1 - exact.rss / exact.syy)
     if exact.df:
@@ -41,26 +46,56 @@ def test_statistics_equal_the_oracle_bit_for_bit(cloud, through_origin, at):
         if not through_origin:
             leverage = 1 / exact.weight + exact.center_x**2 / exact.sxx
             expected["intercept_stderr"] = oracle.nearest_root(variance * leverage)
+            t_values[1] = oracle.over_root(exact.intercept, variance * leverage)
+        t_values[0] = oracle.over_root(exact.slope, variance / exact.sxx)
     ours = fit.to_dict()
     assert {name: ours[name] for name in expected} == expected
-    assert fit.df == exact.df
+    assert [fit.t_value.value_or(None), fit.intercept_t_value.value_or(None)] == t_values
+    assert (fit.df, fit.through_origin) == (exact.df, through_origin)
     assert not any(value != value or repr(value) == "-0.0" for value in ours.values())
     assert fit.predict(at) == oracle.nearest(exact.intercept + exact.slope * Fraction(at))
     inverse = Some(oracle.nearest((Fraction(at) - exact.intercept) / exact.slope)) if exact.slope else Nothing
     assert fit.x_at(at) == inverse
 
 
-@given(weighted_clouds(), st.booleans(), floats)
-def test_columns_agree_with_numbers_at_any_scale(cloud, through_origin, at):
+def assert_columns_equal_numbers(fit, x, y):
+    def results(x, y, weight):
+        intervals = (
+            fit.confidence_interval(x),
+            fit.prediction_interval(x, weight=weight),
+            fit.x_interval(y, 0.2, weight=weight),
+        )
+        at = [fit.x_at(y).unwrap()] if fit.x_at(0) != Nothing else []
+        return [fit.predict(x), fit.residuals(x, y), *at, *(b for i in lsq.cat_maybes(intervals) for b in i)]
+
+    weights = np.arange(len(x)) % 3 + 0.5
+    with np.errstate(all="raise"):
+        assert np.transpose(results(x, y, weights)).tolist() == list(map(results, x, y, weights))
+
+
+@given(weighted_clouds(), st.booleans(), st.lists(floats | moderate, min_size=14, max_size=14))
+def test_columns_have_the_bits_of_numbers_at_any_scale(cloud, through_origin, at):
     result = lsq.fit(cloud[0], cloud[1], weights=cloud[2], through_origin=through_origin)
     assume(isinstance(result, Success))
-    fit = result.unwrap()
-    size = 0 if through_origin else abs(oracle.nearest(fit.moments.sum_y / fit.moments.weight))
-    assert fit.predict([at])[0] == pytest.approx(fit.predict(at), rel=1e-14, abs=1e-14 * size + 1e-320)
-    if fit.df:
-        one, many = (bounds(fit.prediction_interval(x, weight=2)).ravel() for x in (at, [at]))
-        assert not np.isnan(many).any()
-        assert many == pytest.approx(one, rel=1e-14, abs=1e-14 * max(size, *abs(one)) + 1e-320)
+    assert_columns_equal_numbers(result.unwrap(), at, at[::-1])
+    assert_columns_equal_numbers(result.unwrap(), cloud[0], cloud[1])
+
+
+NOISE, STEPS = np.random.default_rng(5).normal(size=300), np.arange(300)
+SHAPES = {
+    "noisy": (NOISE[::-1], NOISE + NOISE[::-1]),
+    "flat": (NOISE, np.full(300, 0.7)),
+    "perfect": (3 * STEPS, STEPS + 1),
+    "perfect but for rounding": (NOISE, 0.1 * NOISE),
+    "dilutions": (10.0 ** (STEPS % 19 - 9), 2 * 10.0 ** (STEPS % 19 - 9)),
+    "three levels": (STEPS % 3 - 1, STEPS % 3 + NOISE),
+    "nanoseconds": (18 * 10**17 + 100 * STEPS, STEPS + NOISE),
+}
+
+
+@pytest.mark.parametrize(("x", "y"), SHAPES.values(), ids=SHAPES)
+def test_columns_have_the_bits_of_numbers(x, y):
+    assert_columns_equal_numbers(lsq.fit(x, y).unwrap(), x, y)
 
 
 @pytest.mark.parametrize("through_origin", [False, True])
@@ -104,7 +139,8 @@ def test_agrees_with_statsmodels(n, weighted, through_origin):
 @pytest.mark.parametrize("weighted", [False, True])
 def test_95_percent_intervals_cover_95_percent(weighted):
     rng, x, trials = np.random.default_rng(7), np.arange(1.0, 9.0), 3000
-    w, new_w = (1 / x**2, 1 / 36) if weighted else (np.ones(8), 1)
+    # As the messages advise, the reading's weight is on the scale of the fit's: neither is 1 / variance.
+    w, new_w = (1 / x**2, 1 / 6**2) if weighted else (np.ones(8), 1)
     covered = np.zeros(5)
     for _ in range(trials):
         fit = lsq.fit(x, 2 + 3 * x + 0.2 * rng.normal(size=8) / np.sqrt(w), weights=w).unwrap()
@@ -178,6 +214,43 @@ def test_calibration_of_a_falling_line():
     assert bounds(falling.x_interval([-9.5], 0.9)).ravel() == pytest.approx(bounds(FIT.x_interval(9.5, 0.9)))
 
 
+@given(
+    st.lists(st.integers(-9, 9), min_size=6, max_size=6),
+    st.integers(-20, 20),
+    st.floats(0.1, 0.99),
+    st.booleans(),
+)
+def test_calibration_gives_the_x_whose_prediction_interval_holds_y(y, reading, level, through_origin):
+    fit = lsq.fit(range(6), y, weights=[1, 2, 3, 3, 2, 1], through_origin=through_origin).unwrap()
+    interval = fit.x_interval(reading, level, weight=2)
+    assert (interval == Nothing) == (0 in fit.slope_interval(level).unwrap())
+    if interval != Nothing:
+        assert fit.x_at(reading).unwrap() in interval.unwrap()
+        for end in interval.unwrap():
+            lower, upper = fit.prediction_interval(end, level, weight=2).unwrap()
+            assert min(abs(lower - reading), abs(upper - reading)) < 1e-9 * (1 + abs(end))
+
+
+def test_calibration_covers_on_a_weak_slope():
+    """Fieller's set holds the truth 95% of the time. Where that set is unbounded, there is no interval."""
+    rng, x, outcomes = np.random.default_rng(11), np.arange(6.0), []
+    for _ in range(3000):
+        fit, reading = lsq.fit(x, x + rng.normal(size=6)).unwrap(), 12 + rng.normal()
+        in_band = reading in fit.prediction_interval(12).unwrap()
+        assert fit.x_interval(reading).map(lambda interval: 12 in interval).value_or(in_band) == in_band
+        outcomes.append(in_band)
+    assert np.mean(outcomes) == pytest.approx(0.95, abs=0.012)
+
+
+def test_an_interval_unpacks_and_contains():
+    lower, upper = interval = FIT.slope_interval().unwrap()
+    assert [value in interval for value in (lower, upper, Decimal(2), upper + 1, math.nan)] == [True] * 3 + [
+        False
+    ] * 2
+    with pytest.raises(TypeError, match="arrays"):
+        assert 2 in FIT.confidence_interval([1, 2]).unwrap()
+
+
 def test_what_is_undefined():
     two, one = lsq.fit([1, 3], [2, 7]).unwrap(), lsq.fit([2], [3], through_origin=True).unwrap()
     for fit in (two, one):
@@ -206,21 +279,8 @@ def test_a_bad_level_raises_even_without_an_interval(level):
 def test_a_new_reading_needs_a_positive_weight():
     weighted = lsq.summarize(lsq.moments_of_columns(X, Y, weights=[0.5, 1.5, 0.5, 1.5]).unwrap()).unwrap()
     for call in (weighted.prediction_interval, weighted.x_interval):
-        with pytest.raises(ValueError, match="weight="):
+        with pytest.raises(ValueError, match=r"weight=.*scale"):
             call(2)
         for x, weight in ((2, 0), (2, math.nan), ([1, 2], -1), ([1, 2], [1, 0])):
-            with pytest.raises(lsq.BadWeight):
-                call(x, weight=weight)
-
-
-def test_the_table():
-    assert str(lsq.fit([1, 3], [2, 7]).unwrap()).splitlines() == [
-        "y = 2.5x - 0.5   (n = 2)",
-        "",
-        "             Estimate  Std. Error  t value  Pr(>|t|)",
-        "(Intercept)      -0.5           -        -         -",
-        "x                 2.5           -        -         -",
-        "",
-        "Residual standard error: - on 0 degrees of freedom",
-        "R-squared: 1, adjusted: -, r: 1",
-    ]
+            with pytest.raises(lsq.BadWeight, match="scale"):
+                call(x, 0.5, weight=weight)

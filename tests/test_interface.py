@@ -1,6 +1,7 @@
 """What holds across the whole API: currying, pickling, messages for mistakes, imports."""
 
 import pickle
+import pydoc
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -51,6 +52,13 @@ def test_curried_functions_and_their_partials_pickle(name):
     function, (a, b) = PUBLIC[name], CURRIED[name]
     assert forced(function(a, b)) == forced(copied(function)(a)(b)) == forced(copied(function(a))(b))
     assert forced(copied(lsq.uncurry(function))((a, b))) == forced(function(a, b))
+
+
+@pytest.mark.parametrize("name", CURRIED)
+def test_help_says_how_to_call_a_curried_function(name):
+    text = pydoc.render_doc(PUBLIC[name], renderer=pydoc.plaintext)
+    assert ", /)" in text
+    assert f"Curried, by position: {name}(" in text
 
 
 def test_curry_of_three():
@@ -109,8 +117,15 @@ def test_tuples_where_points_belong(function):
 def test_other_mistakes_say_what_to_write():
     with pytest.raises(TypeError, match="bind"):
         lsq.least_squares(lsq.from_columns([1, 2], [3, 4]))
+    for name in set(CURRIED) - {"find_intercept_line", "eq_pairs", "best_line"}:
+        with pytest.raises(TypeError, match="first"):
+            forced(PUBLIC[name](*CURRIED[name][::-1]))
     with pytest.raises(TypeError, match="line comes first"):
-        lsq.line_y_at_x(5, LINE)
+        lsq.mse([], LINE)
+    with pytest.raises(TypeError, match="comes first"):
+        lsq.deming(lsq.moments_of(POINTS), 1)
+    with pytest.raises(TypeError, match="unwrap"):
+        lsq.mse(LINE, lsq.from_columns([1, 2], [3, 4]))
     with pytest.raises(TypeError, match="result_to_maybe"):
         lsq.cat_maybes([Success(1)])
     with pytest.raises(ValueError, match="missing='drop'"):

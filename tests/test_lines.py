@@ -1,4 +1,8 @@
+import copy
+import dataclasses
 import math
+import pickle
+from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 
@@ -8,10 +12,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from returns.maybe import Nothing, Some
 from returns.result import Success
-from strategies import clouds, columns, moderate, points_of, small, weighted_clouds
+from strategies import clouds, columns, numbers, points_of, small, weighted_clouds
 
 import lsq_fn as lsq
 from lsq_fn import Line, Point
+from lsq_fn.exact import fraction
 
 
 def cloud(x, y):
@@ -38,7 +43,7 @@ def test_least_squares_is_correctly_rounded(data, through_origin):
 @given(clouds, st.sampled_from([1, 0.25, 3.7, 1e-200, 1e200]))
 @example(cloud([1e15, 1e15 + 1, 1e15 + 3], [1e15, 1e15 + 3, 1e15 + 1]), 1)
 @example(cloud([1, 2, 3], [1 / 3, 2 / 3, 1]), 1)
-def test_deming_is_within_an_ulp(points, ratio):
+def test_deming_is_correctly_rounded(points, ratio):
     exact = oracle.regression(*columns(points))
     if exact and exact.sxy:
         excess = exact.syy - Fraction(ratio) * exact.sxx
@@ -46,8 +51,9 @@ def test_deming_is_within_an_ulp(points, ratio):
         pair = oracle.nearest(exact.intercept + (exact.slope - slope) * exact.center_x), oracle.nearest(slope)
         result = lsq.deming(ratio, points)
         if all(map(math.isfinite, pair)):
-            for ours, theirs in zip((result.unwrap().intercept, result.unwrap().slope), pair, strict=True):
-                assert abs(ours - theirs) <= math.ulp(theirs)
+            assert result.unwrap() == Line(*pair)
+            center_y = exact.intercept + exact.slope * exact.center_x
+            assert lsq.line_y_at_x(result.unwrap(), exact.center_x) == oracle.nearest(center_y)
         else:
             assert type(result.failure()) is lsq.OutOfRange
 
@@ -78,27 +84,82 @@ def test_the_search_ends_where_the_formula_does(points):
         first, last, best = trail.unwrap()[0], trail.unwrap()[-1], best.unwrap()
         assert first == Line(lsq.find_center(points).unwrap().y, 0)
         assert len(trail.unwrap()) <= 200
-        assert last.slope == pytest.approx(best.slope, rel=1e-9, abs=1e-322)
-        assert last.intercept == pytest.approx(best.intercept, rel=1e-9, abs=1e-322)
+        assert (last, last._exact) == (best, best._exact)
     else:
         assert type(trail.failure()) is type(best.failure())
 
 
-def test_each_line_of_the_trail_is_better():
+def squared_errors(line, points):
+    intercept, slope = map(fraction, line._exact)
+    return sum((intercept + slope * Fraction(p.x) - Fraction(p.y)) ** 2 for p in points)
+
+
+def test_each_line_of_the_trail_is_better_and_the_turns_alone_come_close():
     points = cloud([1, 2, 4], [1, 3, 4])
-    errors = [
-        sum((Fraction(line.intercept) + Fraction(line.slope) * p.x - p.y) ** 2 for p in points)
-        for line in lsq.search_lines(points).unwrap()
+    trail = lsq.search_lines(points).unwrap()
+    assert len(trail) > 5
+    assert all(squared_errors(a, points) > squared_errors(b, points) for a, b in pairwise(trail))
+    assert trail[-2].slope == pytest.approx(13 / 14, rel=1e-8)
+
+
+def test_the_search_takes_the_longest_numbers():
+    points = [
+        Point(Decimal(f"0.{7 ** (4700 + i)}"), 3 ** (8000 + i * i) / Fraction(3**8000)) for i in range(5)
     ]
-    assert len(errors) > 5
-    assert all(a > b for a, b in pairwise(errors))
+    assert lsq.search_lines(points).unwrap()[-1] == lsq.least_squares(points).unwrap()
 
 
-@given(points_of(small | moderate, min_size=1, max_size=6))
-def test_best_line_is_the_first_of_least_mse(points):
+@given(points_of(small | numbers, min_size=1, max_size=6), st.sampled_from([0, 18 * 10**17]))
+def test_best_line_is_the_first_of_least_exact_error(points, offset):
+    points = [Point(Fraction(p.x) + offset, p.y) for p in points]
     lines = lsq.pair_lines(iter(points))
-    expected = Some(min(lines, key=lambda line: lsq.mse(line, points).unwrap())) if lines else Nothing
-    assert lsq.best_line(iter(points), iter(lines)) == expected
+    expected = min(lines, key=lambda line: squared_errors(line, points), default=None)
+    assert lsq.best_line(iter(points), iter(lines)).value_or(None) is expected
+
+
+@given(weighted_clouds(), numbers, numbers)
+def test_a_fitted_line_is_evaluated_from_its_exact_coefficients(data, at, reading):
+    moments = lsq.moments_of_columns(data[0], data[1], weights=data[2]).unwrap()
+    if line := lsq.least_squares(moments).value_or(None):
+        exact = oracle.regression(*data)
+        height = exact.intercept + exact.slope * Fraction(at)
+        for same in (line, copy.copy(line), copy.deepcopy(line), pickle.loads(pickle.dumps(line, 0))):
+            assert lsq.line_y_at_x(same, at) == oracle.nearest(height)
+        assert lsq.error_line_point(line, Point(at, reading)) == oracle.nearest(height - Fraction(reading))
+        assert moments.mse(line) == Some(oracle.nearest(exact.rss / exact.weight))
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        *(lsq.least_squares, lsq.theil_sen, lsq.deming(2)),
+        lambda points: lsq.search_lines(points).map(lambda trail: trail[3]),
+        lambda points: lsq.summarize(points).map(lambda fit: fit.line),
+        lambda points: lsq.best_line(points, lsq.pair_lines(points)),
+    ],
+)
+def test_every_line_is_the_same_wherever_x_starts(estimator):
+    near, far = (cloud([start + 7 * i * i for i in range(6)], [3, 5, 6, 9, 12, 31]) for start in (0, 10**30))
+    heights = [
+        [p.y for p in lsq.get_line_points(estimator(ps).unwrap(), columns(ps)[0])] for ps in (near, far)
+    ]
+    assert heights[0] == heights[1]
+
+
+def test_a_line_shows_only_its_two_floats():
+    line = lsq.exact_line(Fraction(-(10**20), 3), Fraction(1, 3)).unwrap()
+    plain = Line(-1e20 / 3, 1 / 3)
+    for view in (lambda same: same, hash, repr, dataclasses.astuple):
+        assert view(line) == view(plain)
+    heights = [lsq.line_y_at_x(same, 10**20) for same in (line, dataclasses.replace(line), plain)]
+    assert heights[0] == 0 != heights[1] == heights[2]
+
+
+@pytest.mark.parametrize("bad", [10**400, Fraction(-(10**9000), 7), math.inf, math.nan], ids=range(4))
+def test_a_coefficient_with_no_float(bad):
+    for name, pair in (("intercept", (bad, 1)), ("slope", (1, bad))):
+        assert type(failure := lsq.exact_line(*pair).failure()) is lsq.OutOfRange
+        assert name in str(failure)
 
 
 def test_best_line_edges():

@@ -11,6 +11,8 @@ from strategies import clouds, columns, floats, moments, numbers, points_of, wei
 
 import lsq_fn as lsq
 from lsq_fn import Line, Moments, Point, moments_of
+from lsq_fn.exact import fraction
+from lsq_fn.moments import single
 
 
 @given(weighted_clouds())
@@ -40,13 +42,23 @@ def test_order_and_chunks_do_not_matter(points, data):
 
 
 @given(clouds)
-def test_residuals_sum_to_zero_before_rounding(points):
-    m = moments_of(points)
-    if m.sxx:
-        slope = m.sxy / m.sxx
-        intercept = (m.sum_y - slope * m.sum_x) / m.n
+def test_moments_are_a_sum_of_single_points(points):
+    assert moments_of(points) == sum(map(single, points), Moments())
+
+
+@given(clouds)
+def test_the_residuals_of_the_fitted_line_balance(points):
+    """The normal equations, on the line that the library returns, as it remembers it."""
+    if line := lsq.least_squares(points).value_or(None):
+        intercept, slope = map(fraction, line._exact)
         residuals = [Fraction(p.y) - intercept - slope * Fraction(p.x) for p in points]
         assert sum(residuals) == 0 == sum(r * Fraction(p.x) for r, p in zip(residuals, points, strict=True))
+
+
+def test_only_points_make_moments():
+    for arguments, keywords in (((3,), {}), ((), {"n": 3})):
+        with pytest.raises(TypeError):
+            Moments(*arguments, **keywords)
 
 
 @given(weighted_clouds(), floats, floats)

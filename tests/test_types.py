@@ -1,5 +1,6 @@
 import inspect
 import re
+import typing
 
 import pytest
 from checkers import ROOT, mypy_errors, pyright_errors
@@ -19,8 +20,33 @@ def test_exactly_the_wrong_lines_are_rejected(name, checker, tmp_path_factory):
     assert {line for line, _ in errors} == wrong
 
 
-def test_no_public_function_has_any_in_its_signature():
-    functions = filter(inspect.isfunction, (getattr(lsq, name) for name in lsq.__all__))
-    for function in functions:
-        without_arrays = re.sub(r"numpy\.ndarray\[.*?\]\]", "", str(inspect.signature(function)))
-        assert "Any" not in without_arrays, function
+def signatures_in(value):
+    """Of a function; or of a class's public methods, properties and fields."""
+    if not inspect.isclass(value):
+        overloads = typing.get_overloads(value) if inspect.isfunction(value) else []
+        return [str(inspect.signature(f)) for f in overloads or [value] if inspect.isfunction(f)]
+    members = [
+        getattr(member, "fget", member)
+        for name in vars(value)
+        if not name.startswith("_") or name.endswith("__")
+        for member in [getattr(value, name, None)]
+    ]
+    fields = [str(kind) for name, kind in inspect.get_annotations(value).items() if not name.startswith("_")]
+    own = [
+        m
+        for m in members
+        if inspect.isfunction(m)
+        and m.__code__.co_filename.endswith(".py")
+        and m.__module__.startswith("lsq_fn")
+    ]
+    return fields + [text for member in own for text in signatures_in(member)]
+
+
+@pytest.mark.parametrize("name", lsq.__all__)
+def test_no_public_signature_has_any(name):
+    for text in signatures_in(getattr(lsq, name)):
+        assert "Any" not in re.sub(r"numpy\.ndarray\[.*?\]\]", "", text), text
+
+
+def test_that_check_sees_methods():
+    assert len(signatures_in(lsq.Fit)) > 25

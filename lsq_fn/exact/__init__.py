@@ -13,10 +13,20 @@ from lsq_fn.exact.number import (
     require_finite,
     require_floats,
 )
+from lsq_fn.exact.quotient import nearest
 from lsq_fn.exact.ratio import ONE, UNDEFINED, ZERO, Ratio, at_root, fraction, rounded, rounded_sqrt
 from lsq_fn.exact.rowwise import Formula, rounded_rows
 from lsq_fn.exact.slopes import PairSlopes
-from lsq_fn.exact.sums import NO_SUMS, Sums, count_weighted, read_record, running_sums, sums_of, write_record
+from lsq_fn.exact.sums import (
+    NO_SUMS,
+    Ranges,
+    Sums,
+    count_weighted,
+    read_record,
+    running_sums,
+    sums_of,
+    write_record,
+)
 
 __all__ = [
     # What counts as a number
@@ -25,9 +35,10 @@ __all__ = [
     "Ratio", "ZERO", "ONE", "UNDEFINED", "exact", "fraction", "at_root",
     "as_float", "rounded", "rounded_sqrt",
     # Formulas on columns
-    "Array", "Floats", "Mask", "N", "Formula", "rounded_rows",
+    "Array", "Floats", "Mask", "N", "Formula", "rounded_rows", "nearest",
     # Sums
-    "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums", "read_record", "write_record",
+    "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums", "Ranges",
+    "read_record", "write_record",
     # Slopes
     "PairSlopes",
 ]  # fmt: skip

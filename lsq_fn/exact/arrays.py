@@ -18,3 +18,12 @@ def split_integers(column: Array) -> tuple[Array, Array | None]:
         return column, None
     low = column & 2047
     return column - low, low
+
+
+def scaled(floats: Floats, exponent: Array | int) -> Floats:
+    """floats * 2^exponent. Multiplying is three times as quick, where the power is itself a float."""
+    return (
+        floats * 2.0**exponent
+        if isinstance(exponent, int) and abs(exponent) < 1000
+        else np.ldexp(floats, exponent)
+    )

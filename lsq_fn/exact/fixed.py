@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array
+from lsq_fn.exact.arrays import Array, scaled
 from lsq_fn.exact.limbs import BASE, BITS, Limbs, limb_count, limbs_of_integers, peak_of
 from lsq_fn.exact.ratio import Ratio
 
@@ -52,9 +52,9 @@ def _of_floats(column: Array) -> Fixed:
         rest = column[rows]
         digits = np.empty((limb_count(bits), len(rest)), np.int64)
         for k in range(len(digits) - 1, 0, -1):
-            digits[k] = whole = np.trunc(_scaled(rest, -low - BITS * k))
-            rest = rest - _scaled(whole, low + BITS * k)
-        digits[0] = _scaled(rest, -low)
+            digits[k] = whole = np.trunc(scaled(rest, -low - BITS * k))
+            rest = rest - scaled(whole, low + BITS * k)
+        digits[0] = scaled(rest, -low)
         return Limbs(digits, min(1 << bits, BASE))
 
     return Fixed(power_of_two(low), limb_count(bits), limbs)
@@ -67,10 +67,6 @@ def _span(floats: Array) -> tuple[float, float]:
     lowest = (sizes - (bits & bits - 1).view(np.float64)).view(np.uint64)
     finest = lowest[(lowest - 1).argmin()].view(np.float64)  # a zero wraps round to the end
     return float(finest) or np.inf, float(sizes[sizes.argmax()])
-
-
-def _scaled(floats: Array, exponent: int) -> Array:
-    return floats * 2.0**exponent if abs(exponent) < 1000 else np.ldexp(floats, exponent)
 
 
 def _of_objects(column: Array) -> Fixed:

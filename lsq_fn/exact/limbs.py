@@ -8,7 +8,7 @@ from lsq_fn.exact.bounded import STEP, Bounded, quick_sum
 BITS = 26  # two limbs fit a float, and hundreds of their products fit an int64
 BASE = 2**BITS
 ROOM = 2**62
-MAX_DIRECT = 38  # limbs whose value a float can reach
+MAX_DIRECT = 34  # limbs whose value a float can reach
 
 
 class Limbs:
@@ -28,10 +28,15 @@ class Limbs:
         digits[0] = self.digits[0]
         for k in range(1, count):
             np.add(self.digits[k], digits[k - 1] >> BITS, digits[k])
-        while peak_of(digits[count - 1]) > BASE:
-            np.right_shift(digits[count - 1], BITS, digits[count])
+            digits[k - 1] &= BASE - 1
+        while (peak := peak_of(top := digits[count - 1])) > BASE:
+            np.right_shift(top, BITS, digits[count])
+            top &= BASE - 1
             count += 1
-        digits[: count - 1] &= BASE - 1
+        while count > 1 and peak <= 1 and top.max() <= 0:  # a top digit that holds only the sign
+            count -= 1
+            digits[count - 1] += top << BITS
+            peak = peak_of(top := digits[count - 1])
         self.digits, self.peak = digits[:count], BASE  # the value is unchanged, and is often needed again
         return self
 
@@ -69,18 +74,17 @@ class Limbs:
         digits = np.broadcast_to(self.digits, (len(self.digits), len(where)))[:, where]
         return np.asarray(np.array([BASE**k for k in range(len(digits))], object) @ digits.astype(object))
 
-    def approximation(self) -> tuple[Bounded, Array]:
-        """A fraction, of size 1/2 to 1 unless it is 0, and the power of two that scales it to the integer."""
+    def approximation(self) -> tuple[Bounded, Array | int]:
+        """The integers to 100 bits, after dropping so many bits that floats can hold them; and how many."""
         digits = self.carried().digits
         digits, dropped = _leading(digits) if len(digits) > MAX_DIRECT else (digits, 0)
         # From the top down. While the terms cancel, as they do for a small negative number, the sum is exact.
-        high, low = _pair(digits, top := (len(digits) - 1) // 2 * 2), np.zeros(1)
-        for k in range(top - 2, -1, -2):
-            high, error = quick_sum(high, _pair(digits, k))
-            low = low + error
-        high, low = quick_sum(high, low) if top > 2 else (high, low)
-        fraction, exponent = np.frexp(high)
-        return Bounded(fraction, np.ldexp(low, -exponent), STEP), exponent + dropped
+        pairs = [_pair(digits, k) for k in range(0, len(digits), 2)]
+        high, low = quick_sum(pairs.pop(), pairs.pop()) if len(pairs) > 1 else (pairs.pop(), 0.0)
+        for pair in reversed(pairs):
+            high, error = quick_sum(high, pair)
+            low += error
+        return Bounded(*(quick_sum(high, low) if pairs else (high, low)), STEP), dropped
 
 
 def peak_of(integers: Array) -> int:
@@ -104,13 +108,20 @@ def limbs_of_integers(integers: Array, peak: int) -> Limbs:
 
 
 def _pair(digits: Array, k: int) -> Array:
-    pair: Array = digits[k] if k + 1 == len(digits) else (digits[k + 1] << BITS) + digits[k]
-    return pair * 2.0 ** (BITS * k)
+    pair = digits[k]
+    if k + 1 < len(digits):
+        pair = digits[k + 1] << BITS
+        pair += digits[k]
+    floats: Array = pair.astype(np.float64)
+    if k:
+        floats *= 2.0 ** (BITS * k)
+    return floats
 
 
 def _leading(digits: Array) -> tuple[Array, Array]:
     """Each integer's six highest digits, which have all but 2⁻¹³⁰ of it; and how many bits lie below them."""
-    signs = np.sign(digits[len(digits) - 1 - (digits[::-1] != 0).argmax(axis=0), np.arange(digits.shape[1])])
-    sizes = Limbs(digits * signs, ROOM).carried().digits
+    digits = Limbs(digits, ROOM).carried().digits
+    signs = np.where(digits[-1] < 0, -1, 1)
+    sizes = np.pad(Limbs(digits * signs, ROOM).carried().digits, ((0, 6), (0, 0)))
     lowest = np.maximum(len(sizes) - 6 - (sizes[::-1] != 0).argmax(axis=0), 0)
     return np.take_along_axis(sizes, lowest + np.arange(6)[:, None], axis=0) * signs, BITS * lowest

@@ -7,20 +7,23 @@ So all cancellation is over before any rounding, a zero is a true zero, and noth
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import reduce
+from itertools import starmap
 from math import gcd, lcm
-from operator import mul
+from operator import mul, truediv
 from typing import Any
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Floats, Mask
+from lsq_fn.exact.arrays import Array, Floats, Mask, scaled
 from lsq_fn.exact.bounded import Bounded
 from lsq_fn.exact.field import Derived
 from lsq_fn.exact.fixed import fixed
-from lsq_fn.exact.limbs import Limbs, limbs_of_integers
+from lsq_fn.exact.limbs import BITS, MAX_DIRECT, Limbs, limbs_of_integers
 from lsq_fn.exact.number import exact
 from lsq_fn.exact.ratio import Ratio, rounded
 from lsq_fn.plumbing import cached
+
+TINY = 2.0**-1022  # the least normal float
 
 
 class Factor:
@@ -34,7 +37,7 @@ class Factor:
         return self.compute()
 
     @cached
-    def approximation(self) -> tuple[Bounded, Array]:
+    def approximation(self) -> tuple[Bounded, Array | int]:
         return self.limbs.approximation()
 
 
@@ -83,12 +86,14 @@ class Quotient(Derived):
     def _term(self, multiple: int, shared: Mapping[Factor, int]) -> Limbs:
         factors = [f.limbs for f, power in shared.items() for _ in range(self.powers.get(f, 0) - power)]
         if multiple != 1 or not factors:
-            factors.append(limbs_of_integers(np.array([multiple], object), multiple))
+            factors.append(_constant(multiple).limbs)
         return reduce(mul, sorted(factors, key=lambda limbs: limbs.digits.size))
 
     def root(self) -> Any:
         """The square root, which can only be rounded."""
         return _Root(self, _lifted(1))
+
+    fine_root = root
 
     def over_root(self, square: "Quotient") -> Any:
         """self / √square, likewise."""
@@ -98,16 +103,29 @@ class Quotient(Derived):
         """The nearest floats."""
         return _nearest(self, root=False)
 
+    def entries(self, where: Mask) -> list[Ratio]:
+        """Some of the column, one by one."""
+        entries = [self.scale] * np.count_nonzero(where)
+        for factor, power in self.powers.items() if entries else ():
+            integers = factor.limbs.integers(where) ** abs(power)
+            entries = list(map(mul if power > 0 else truediv, entries, integers))
+        return entries
 
-def column_of(unit: Ratio, limbs: Callable[[], Limbs]) -> Quotient:
+
+def nearest(value: "Ratio | Quotient | _Root") -> Floats | float:
+    """The nearest float to a number, or to each of a column."""
+    return rounded(value) if isinstance(value, Ratio) else value.rounded()
+
+
+def column_of(unit: Ratio, integers: Factor) -> Quotient:
     """Integers that count a unit."""
-    return Quotient(unit, {Factor(limbs): 1})
+    return Quotient(unit, {integers: 1})
 
 
 def quotient(column: Array) -> Quotient:
     """Finite machine numbers, exactly."""
     unit, _, limbs = fixed(column)
-    return column_of(unit, lambda: limbs(slice(None)))
+    return column_of(unit, Factor(lambda: limbs(slice(None))))
 
 
 def _lifted(value: Quotient | Ratio | int) -> Quotient:
@@ -131,21 +149,28 @@ def _nearest(value: Quotient, root: bool) -> Floats:
     if not value.scale or not value.scale.denominator:
         return np.array([rounded(value.scale)])
     above, below = _odd_parts(value.scale)
-    (top, top_bits), (bottom, bottom_bits) = _product(value, 1, above), _product(value, -1, below)
-    exponent = top_bits - bottom_bits + _twos(value.scale.numerator) - _twos(value.scale.denominator)
+    (top, top_shift), (bottom, bottom_shift) = _product(value, 1, above), _product(value, -1, below)
+    exponent = top_shift - bottom_shift + _twos(value.scale.numerator) - _twos(value.scale.denominator)
     near = top / bottom
     if root:
-        near, exponent = (near * Bounded(1.0 + (exponent & 1), 0.0, 0.0)).fine_root(), exponent >> 1
+        odd = 1.0 + (exponent & 1)
+        near, exponent = Bounded(odd * near.high, odd * near.low, near.error).fine_root(), exponent >> 1
     one, other = near.ends()
-    # Two ends that differ lie either side of a tie. Small integers cannot come so near it without being on
-    # it, and then the sum of the ends rounds to even.
-    floats: Floats = np.ldexp(one + other, exponent - 1) + 0.0
-    doubtful = (one != other) | (abs(floats) <= 2.0**-1022) & (one != 0)
+    doubtful = one != other
+    floats = scaled(one + other, exponent - 1)
+    if np.min(exponent) < BITS * MAX_DIRECT - 1020:  # a subnormal float would be rounded twice
+        doubtful |= (abs(floats) <= TINY) & (one != 0)
     if doubtful.any():
         floats = np.where(bottom.high == 0, top.high / 0.0, floats)
-        tied = (np.maximum(top_bits, bottom_bits + 54) < -np.log2(8 * near.error)) & (not root)
-        doubtful &= (bottom.high != 0) & ~(tied & (abs(floats) > 2.0**-1022))
-        floats[doubtful] = [rounded(entry.root() if root else entry) for entry in _entries(value, doubtful)]
+        # Two ends that differ lie either side of a tie. Small integers cannot come so near it without being
+        # on it, and then the sum of the ends has rounded to even.
+        limit = 1 / (8 * near.error)
+        small = (abs(scaled(top.high, top_shift)) < limit) & (
+            abs(scaled(bottom.high, bottom_shift + 54)) < limit
+        )
+        doubtful &= (bottom.high != 0) & ~(small & (abs(floats) > TINY) & (not root))
+        floats[doubtful] = [rounded(entry.root() if root else entry) for entry in value.entries(doubtful)]
+    floats += 0.0  # never -0.0
     return floats
 
 
@@ -159,17 +184,20 @@ def _odd_parts(scale: Ratio) -> tuple[int, int]:
 
 
 def _product(value: Quotient, side: int, constant: int) -> tuple[Bounded, Any]:
-    """The numerator (side 1) or the denominator (-1), as a fraction below 1 and its power of two."""
-    parts = [f.approximation for f, power in value.powers.items() for _ in range(side * power)]
-    if constant != 1 or not parts:
-        parts.append(limbs_of_integers(np.array([constant], object), abs(constant)).approximation())
-    fractions, exponents = zip(*parts, strict=True)
-    return reduce(mul, fractions), sum(exponents)
+    """The numerator (side 1) or the denominator (-1), with bits dropped if it is large; and how many."""
+    factors = [factor for factor, power in value.powers.items() for _ in range(side * power)]
+    if constant != 1 or not factors:
+        factors.append(_constant(constant))
+    parts = [factor.approximation for factor in sorted(factors, key=lambda f: f.limbs.digits.size)]
+    if sum(len(factor.limbs.digits) for factor in factors) > MAX_DIRECT:
+        parts = list(starmap(_below_one, parts))
+    return reduce(mul, (part for part, _ in parts)), sum(shift for _, shift in parts)
 
 
-def _entries(value: Quotient, where: Mask) -> list[Ratio]:
-    entries = [value.scale] * np.count_nonzero(where)
-    for factor, power in value.powers.items() if entries else ():
-        integers = factor.limbs.integers(where) ** abs(power)
-        entries = [e * i if power > 0 else e / i for e, i in zip(entries, integers, strict=True)]
-    return entries
+def _below_one(number: Bounded, shift: Array | int) -> tuple[Bounded, Array]:
+    high, exponent = np.frexp(number.high)
+    return Bounded(high, np.ldexp(number.low, -exponent), number.error), shift + exponent
+
+
+def _constant(integer: int) -> Factor:
+    return Factor(lambda: limbs_of_integers(np.array([integer], object), abs(integer)))

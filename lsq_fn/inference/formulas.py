@@ -4,7 +4,7 @@ One text serves one fit, where `N` is a ratio, and a million, where it is a colu
 What has no value comes out as 0/0: with two points, both the residuals and their degrees of freedom are 0.
 """
 
-from typing import Generic
+from typing import Any, Generic
 
 from lsq_fn.describe import pearson
 from lsq_fn.exact import UNDEFINED, N, Sums
@@ -13,12 +13,17 @@ from lsq_fn.moments import Scatter, about_center
 from lsq_fn.plumbing import cached
 
 
+def degrees_of_freedom(n: Any, through_origin: bool) -> Any:
+    """The points, less one for each coefficient."""
+    return n - (1 if through_origin else 2)
+
+
 class Formulas(Generic[N]):
     """The line of a scatter `s`, about the centre or about the origin, of n points with these sums."""
 
     def __init__(self, s: Scatter[N], sums: Sums[N], n: N | int, through_origin: bool) -> None:
         self.s, self.sums, self.through_origin = s, sums, through_origin
-        self.df = n - (1 if through_origin else 2)
+        self.df: N | int = degrees_of_freedom(n, through_origin)
         self.intercept, self.slope = coefficients(s)
 
     @cached

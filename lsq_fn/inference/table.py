@@ -1,15 +1,18 @@
 """A fit as text, laid out like R's `summary`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from returns.maybe import Maybe
+from returns.result import Result
 
+from lsq_fn.errors import LsqError
 from lsq_fn.inference.equation import equation, estimate
 
 if TYPE_CHECKING:
     from lsq_fn.inference.fit import Fit
 
+EDGE = 5  # rows shown at each end of a long table
 SMALLEST_P = 1e-300  # below this, floats run out of digits and then underflow to 0
 
 
@@ -40,6 +43,39 @@ def table(fit: "Fit", x_name: str = "x") -> str:
             f"{r_squared}, adjusted: {cell(fit.adjusted_r_squared)}, r: {cell(fit.r)}",
         ]
     )
+
+
+def table_of_fits(key_name: str, fits: Mapping[Any, Result["Fit", LsqError]]) -> str:
+    """A row for each key, with the reason where there is no line."""
+    heading = (key_name, "n", "slope", "std. error", "intercept", "R-squared", "p")
+    rows = [(printable(str(key)), *result.map(_row).value_or([""] * 6)) for key, result in fits.items()]
+    lines, width = aligned([heading, *rows]), max(len(row[0]) for row in [heading, *rows])
+    reasons = (None, *(result.swap().value_or(None) for result in fits.values()))
+    return "\n".join(
+        line if why is None else f"{line[:width]}  no line: {why}"
+        for line, why in zip(lines, reasons, strict=True)
+    )
+
+
+def short_table(keys: Sequence[object], at: Callable[[int], Result["Fit", LsqError]]) -> str:
+    """The same for the first and last few of many keys."""
+    shown = range(len(keys)) if len(keys) <= 3 * EDGE else [*range(EDGE), *range(len(keys) - EDGE, len(keys))]
+    lines = table_of_fits("key", {keys[i]: at(i) for i in shown}).splitlines()
+    if len(shown) < len(keys):
+        lines.insert(EDGE + 1, f"... {len(keys) - len(shown):,} more")
+    return "\n".join(lines)
+
+
+def _row(fit: "Fit") -> list[str]:
+    intercept, slope = estimates(fit)
+    return [
+        str(fit.n),
+        slope,
+        cell(fit.slope_stderr),
+        intercept,
+        cell(fit.r_squared),
+        p_cell(fit, fit.p_value),
+    ]
 
 
 def estimates(fit: "Fit") -> tuple[str, str]:

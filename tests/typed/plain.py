@@ -1,7 +1,8 @@
 """User-style code that needs no plugin. A checker must reject the lines marked wrong, and no others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from typing import assert_type
 
 import numpy as np
@@ -11,7 +12,7 @@ from returns.maybe import Maybe, Some
 from returns.result import Result
 
 import lsq_fn as lsq
-from lsq_fn import Fit, Interval, Line, LsqError, Moments, Point
+from lsq_fn import Fit, Fits, Fold, Interval, Line, LsqError, Moments, Point
 from lsq_fn.datasets import load_iris
 
 line, points = Line(1, 2), [Point(1, 2), Point(2, 3)]
@@ -53,7 +54,54 @@ assert_type(fit.predict(np.ones(3)), NDArray[np.float64])
 assert_type(fit.confidence_interval(1), Maybe[Interval[float]])
 assert_type(fit.prediction_interval([1], weight=2), Maybe[Interval[NDArray[np.float64]]])
 assert_type(fit.to_dict()["r"], float | None)
+assert_type(Point(Fraction(1, 3), Decimal("0.1")).x, float)
+assert_type(Line(Fraction(1, 3), np.int64(2)).slope + 0.5, float)
+assert_type(lsq.exact_line(Fraction(1, 3), 2), Result[Line, LsqError])
+lower, upper = interval = fit.slope_interval().unwrap()
+assert_type((lower, upper, 2 in interval), tuple[float, float, bool])
 
+
+def average(values: Iterable[float]) -> Maybe[float]:
+    return lsq.mean(values)
+
+
+def highest(batch: Sequence[Point]) -> float:
+    return max((point.y for point in batch), default=0.0)
+
+
+def point_of(row: tuple[str, Point]) -> Point:
+    return row[1]
+
+
+def positive(point: Point) -> Result[float, str]:
+    return Result.from_value(point.y)
+
+
+lines = lsq.fold_map(lsq.moments_of).map(lsq.least_squares)
+assert_type(lsq.fold_map(lsq.moments_of), Fold[Point, Moments])
+assert_type(lines.zip(lsq.fold_map(highest, max))(points), tuple[Result[Line, LsqError], float])
+assert_type(lines.zip(lsq.fold_map(len))(points), tuple[Result[Line, LsqError], int])
+assert_type(lsq.fold_map(len).zip(lines)(points), tuple[int, Result[Line, LsqError]])
+assert_type(lines.premap(point_of).group_by(lambda row: row[0])([]), Mapping[str, Result[Line, LsqError]])
+assert_type(lsq.traverse(positive)(points), Result[tuple[float, ...], str])
+assert_type(lsq.traverse(positive, points), Result[tuple[float, ...], str])
+assert_type(lsq.each(lsq.error_line_point(line))(points), Iterator[float])
+assert_type(lsq.each(lambda point: point.x, points), Iterator[float])
+
+groups = lsq.fit_by(["a", None], [1, 2], [3, 4]).unwrap()
+assert_type(groups, Fits[str])
+assert_type(groups["a"], Result[Fit, LsqError])
+assert_type(groups.slope, NDArray[np.float64])
+assert_type(lsq.fit_by(pl.Series(["a"]), [1], [2]).unwrap()["a"], Result[Fit, LsqError])
+assert_type(lsq.fit_rolling(2, [1], [2]), Result[Fits[int], LsqError])
+assert_type(lsq.fit_along([1], np.ones((1, 3))), Result[Fits[tuple[int, ...]], LsqError])
+
+lines(pairs)  # wrong
+lines.map(lsq.least_squares)  # wrong
+lsq.traverse(positive)(pairs)  # wrong
+lsq.traverse(lsq.find_center)  # wrong
+Point("1", 2)  # wrong
+groups[1]  # wrong
 lsq.mse(line).unwrap()  # wrong
 lsq.mse(points, line)  # wrong
 lsq.mse(line)(pairs)  # wrong

@@ -1,8 +1,18 @@
-"""Exact sums of arrays and of their products: over whole arrays, or over a sliding window."""
+"""Exact sums of arrays and of their products: over whole arrays, many ranges of rows, or a stream."""
 
 from lsq_fn.exact.sums.definition import NO_SUMS, Sums
 from lsq_fn.exact.sums.kernel import count_weighted, sums_of
+from lsq_fn.exact.sums.ranges import Ranges
 from lsq_fn.exact.sums.record import read_record, write_record
 from lsq_fn.exact.sums.running import running_sums
 
-__all__ = ["NO_SUMS", "Sums", "count_weighted", "sums_of", "read_record", "write_record", "running_sums"]
+__all__ = [
+    "NO_SUMS",
+    "Sums",
+    "count_weighted",
+    "sums_of",
+    "read_record",
+    "write_record",
+    "Ranges",
+    "running_sums",
+]

@@ -1,0 +1,209 @@
+"""Groups, windows and grids: every entry has the bits that `fit` gives for its rows alone."""
+
+import dataclasses
+import importlib
+import pickle
+import tracemalloc
+from contextlib import contextmanager
+from decimal import Decimal
+from fractions import Fraction
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from test_kernel import KINDS, as_weights
+
+import lsq_fn as lsq
+from lsq_fn.exact.sums import block, ranges
+from lsq_fn.inference import moments_by
+
+STATISTICS = [*lsq.fit([1, 2], [1, 2]).unwrap().to_dict(), "t_value", "intercept_t_value"]
+KINDS = KINDS | {
+    "steps": lambda rng, n: np.arange(n),
+    "epoch seconds": lambda rng, n: 1.8e9 + 0.1 * np.arange(n),
+    "flat stretches": lambda rng, n: np.arange(n) // 9 * 0.3,
+    "full limbs": lambda rng, n: rng.choice([-1, 1]) * (2**52 - 1 - rng.integers(0, 2, n)),
+    "decimals": lambda rng, n: np.array([Decimal(int(v)) / 1000 for v in rng.integers(-9999, 9999, n)]),
+    "unrelated fractions": lambda rng, n: np.array([Fraction(1, int(v)) for v in rng.integers(1, 999, n)]),
+    "one long decimal": lambda rng, n: np.array([Decimal("1e-1000"), *range(n - 1)]),
+    "gaps": lambda rng, n: np.where(rng.random(n) < 0.2, np.nan, rng.normal(size=n)),
+}
+kinds = st.sampled_from(list(KINDS))
+
+
+def assert_same(fits, alone):
+    """`alone` maps some of the positions to the `Result` of `fit`."""
+    keys, columns = list(fits), {name: getattr(fits, name).ravel() for name in STATISTICS}
+    for i, result in alone.items():
+        assert fits[keys[i]] == result
+        fit = result.value_or(None)
+        for name, column in columns.items():
+            if fit or name != "n":
+                value = getattr(fit, name, np.nan)
+                value = value.value_or(np.nan) if hasattr(value, "value_or") else value
+                assert repr(float(column[i])) == repr(float(value)), (keys[i], name)
+
+
+@contextmanager
+def small_blocks():
+    """So that a hundred rows cross every kind of border."""
+    with (
+        patch.multiple(ranges, MAX_RANGES=16, MAX_ROWS=70, MIN_RANGES=3, TILE=8),
+        patch.multiple(block, TILE=8, PIECE=4),
+    ):
+        yield
+
+
+@st.composite
+def tables(draw, n):
+    rng = np.random.default_rng(draw(st.integers(0, 999)))
+    x, y = (KINDS[draw(kinds)](rng, n) for _ in "xy")
+    weights = draw(st.none() | kinds.map(lambda kind: as_weights(KINDS[kind](rng, n))))
+    return x, y, weights, {"missing": "drop", "through_origin": draw(st.booleans())}
+
+
+def fit_of(rows, x, y, weights, options):
+    return lsq.fit(x[rows], y[rows], weights=None if weights is None else weights[rows], **options)
+
+
+fewer = settings(max_examples=settings().max_examples // 2)
+
+
+@fewer
+@given(tables(90), st.sampled_from([1, 5, 12, 60]), st.randoms())
+def test_groups(table, count, random):
+    x, y, weights, options = table
+    keys = np.array([random.randrange(count) for _ in x])
+    with small_blocks():
+        fits = lsq.fit_by(keys, x, y, weights=weights, **options).unwrap()
+        assert_same(fits, {i: fit_of(keys == key, *table) for i, key in enumerate(sorted(set(keys)))})
+
+
+@fewer
+@given(tables(70), st.sampled_from([1, 2, 3, 9, 40, 99]), st.booleans())
+def test_windows(table, window, spans):
+    x, y, weights, options = table
+    along = np.arange(70) ** 2 // 40 if spans else np.arange(70)
+    starts = np.searchsorted(along, along - window, side="right")
+    with small_blocks():
+        fits = lsq.fit_rolling(
+            window, x, y, along=along if spans else None, min_points=1, weights=weights, **options
+        ).unwrap()
+        alone = {i: fit_of(slice(start, i + 1), *table) for i, start in enumerate(starts)}
+        assert_same(fits, {i: result for i, result in alone.items() if fits.n[i]})
+
+
+@fewer
+@given(tables(6), kinds, st.integers(-3, 2))
+def test_grids(table, kind, axis):
+    x, _, weights, options = table
+    series = KINDS[kind](np.random.default_rng(0), 6 * 15).reshape(3, 5, 6)
+    with small_blocks():
+        fits = lsq.fit_along(x, np.moveaxis(series, 2, axis), axis=axis, weights=weights, **options).unwrap()
+        assert fits.slope.shape == (3, 5)
+        assert_same(
+            fits, {i: fit_of(slice(6), x, y, weights, options) for i, y in enumerate(series.reshape(-1, 6))}
+        )
+
+
+@pytest.mark.parametrize("kind", ["normal", "full limbs", "below a power of two", "uint64", "one spike"])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_at_the_real_sizes_of_blocks_and_limbs(kind, weighted):
+    n, rng = 3 * ranges.MAX_RANGES + 50, np.random.default_rng(4)
+    x, y = KINDS[kind](rng, n), KINDS[kind](rng, n)
+    table = x, y, abs(y) if weighted else None, {}
+    borders = [edge * ranges.MAX_RANGES + step for edge in (1, 2, 3) for step in (-1, 0, 49)]
+    for window in (341, 342, 1025, 2 * ranges.MAX_RANGES + 999):
+        fits = lsq.fit_rolling(window, x, y, min_points=2, weights=table[2]).unwrap()
+        fits.to_dict()
+        assert_same(fits, {i: fit_of(slice(max(0, i + 1 - window), i + 1), *table) for i in borders})
+    keys = np.minimum(np.arange(n) // 3, 4000) + np.arange(n) // 1500
+    fits = lsq.fit_by(keys, x, y, weights=table[2]).unwrap()
+    assert_same(fits, {i: fit_of(keys == list(fits)[i], *table) for i in (0, 3999, 4003, len(fits) - 2)})
+
+
+@pytest.mark.parametrize("window", [2, 3, 5])
+def test_ties_in_short_windows(window):
+    x, y = np.arange(300), np.random.default_rng(0).normal(size=300)
+    alone = {i: lsq.fit(x[i + 1 - window : i + 1], y[i + 1 - window : i + 1]) for i in range(window, 300)}
+    assert_same(lsq.fit_rolling(window, x, y).unwrap(), alone)
+
+
+def test_a_window_that_is_not_full():
+    x, y = [1, 2, 3, 4, 5], [1, 3, None, 7, 9]
+    fits = lsq.fit_rolling(3, x, y, missing="drop").unwrap()
+    assert (fits.n.tolist(), np.isnan(fits.r_squared).all()) == ([1, 2, 2, 2, 2], True)
+    assert "min_points is 3" in str(fits[4].failure())
+    assert lsq.fit_rolling(3, x, y, along=x, missing="drop").unwrap().slope[1:].tolist() == [2] * 4
+
+
+@pytest.mark.parametrize(("min_points", "error"), [(4, ValueError), (0, ValueError), (1.5, TypeError)])
+def test_a_bad_min_points(min_points, error):
+    with pytest.raises(error, match="min_points"):
+        lsq.fit_rolling(3, [1], [1], min_points=min_points)
+
+
+@given(tables(60))
+@fewer
+def test_the_sums_of_each_group(table):
+    x, y, weights = (c if c is None else np.where(c == c, c, 1) for c in table[:3])
+    keys = np.arange(60) % 29
+    expected = {
+        key: lsq.moments_of_columns(
+            x[keys == key], y[keys == key], weights=None if weights is None else weights[keys == key]
+        ).unwrap()
+        for key in range(29)
+    }
+    assert moments_by(keys, x, y, weights).unwrap() == expected
+
+
+def test_fits_are_a_frozen_mapping():
+    fits = lsq.fit_by(list("aabbc"), [1, 2, 1, 2, 1], [1, 3, 1, 4, 1]).unwrap()
+    assert (len(fits), "a" in fits, "z" in fits, 3 in fits, fits.get([])) == (3, True, False, False, None)
+    assert list(fits.to_dict()) == STATISTICS[:-2]
+    for same in (fits, pickle.loads(pickle.dumps(fits))):
+        assert same == fits
+        for array in same.to_dict().values():
+            with pytest.raises(ValueError, match="WRITEABLE"):
+                array.flags.writeable = True
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        fits.slope = None
+
+
+def test_no_rows():
+    for fits in (lsq.fit_by([], [], []), lsq.fit_rolling(2, [], []), lsq.fit_along([1, 2], np.ones((2, 0)))):
+        assert {array.shape for array in fits.unwrap().to_dict().values()} == {(0,)}
+        assert len(str(fits.unwrap()).splitlines()) == 1
+    assert np.isnan(lsq.fit_along([], np.ones((0, 50))).unwrap().slope).all()
+
+
+def test_a_statistic_is_computed_once_and_only_when_asked_for():
+    module = importlib.import_module("lsq_fn.inference.fits")
+    with patch.object(module, "nearest", wraps=module.nearest) as rounding:
+        fits, calls = lsq.fit_rolling(3, range(99), np.arange(99) ** 2).unwrap(), []
+        for name in ("n", "slope", "intercept", "sigma", "sigma"):
+            getattr(fits, name)
+            calls.append(rounding.call_count)
+    assert calls == [0, 2, 2, 3, 3]
+
+
+def test_the_table_is_short():
+    lines = str(lsq.fit_rolling(3, range(2000), np.arange(2000) ** 2).unwrap()).splitlines()
+    assert (len(lines), lines[6]) == (12, "... 1,990 more")
+    assert lines[1].split()[:3] == ["0", "no", "line:"]
+    assert lines[3].split()[:5] == ["2", "3", "2", "0.57735", "-0.333333"]
+
+
+@pytest.mark.parametrize(
+    "call", [lambda *c: lsq.fit_rolling(50, *c), lambda *c: lsq.fit_by(c[0] // 0.01, *c)]
+)
+def test_memory_for_each_row(call):
+    x, y = np.random.default_rng(0).normal(size=(2, 300_000))
+    lsq.fit(x, y).unwrap().to_dict()  # SciPy's import is no part of it
+    tracemalloc.start()
+    call(x, y).unwrap().to_dict()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 300 * len(x)

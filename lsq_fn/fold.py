@@ -56,6 +56,10 @@ class Fold(Generic[A_contra, B_co]):
         """Apply a function to each item on its way in."""
         return Fold(partial(_after, self._state, partial(map, function)), self._combine, self._finish)
 
+    @overload
+    def zip(self: "Fold[object, B]", other: "Fold[A, C]") -> "Fold[A, tuple[B, C]]": ...
+    @overload
+    def zip(self: "Fold[A, B]", other: "Fold[A, C]") -> "Fold[A, tuple[B, C]]": ...
     def zip(self: "Fold[A, B]", other: "Fold[A, C]") -> "Fold[A, tuple[B, C]]":
         """Both results, from one pass."""
         return Fold(

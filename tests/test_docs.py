@@ -9,12 +9,15 @@ import pkgutil
 import re
 import subprocess
 import sys
+from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from fractions import Fraction
+from operator import add
 from pathlib import Path
 
 import pytest
 from checkers import ROOT, mypy_errors
+from excerpts import LESSON, definitions
 from returns.maybe import Nothing, Some
 
 import lsq_fn as lsq
@@ -98,28 +101,43 @@ def test_the_haskell_comes_from_the_runnable_file():
     assert [part for part in paragraphs if part.strip() not in source] == []
 
 
-def members(kind, internal=()):
-    names = {*dir(kind), *kind.__dataclass_fields__} - set(internal)
+def test_the_python_beside_it_is_the_packages_own():
+    printed = [
+        part for _, code in blocks("haskell-to-python.md", "py") for part in code.strip().split("\n\n\n")
+    ]
+    assert len(printed) > 25
+    assert [part for part in printed if part not in definitions().values()] == []
+
+
+def test_each_haskell_signature_in_the_lesson_is_in_the_runnable_file_or_built_in():
+    source = (ROOT / "docs" / "LeastSquares.hs").read_text("utf-8")
+    lesson = "".join((ROOT / "lsq_fn" / f"{name}.py").read_text("utf-8") for name in LESSON)
+    absent = {text.split()[0] for text in re.findall("Haskell: `(.*?)`", lesson) if text not in source}
+    assert absent == {"uncurry", "map", "catMaybes", "traverse", "nubBy"}
+
+
+def members(kind):
+    names = {*dir(kind), *kind.__dataclass_fields__} - set(dir(Mapping))
     return [(name, getattr(kind, name, None)) for name in sorted(names) if not name.startswith("_")]
 
 
 def shape(function):
     parameters = inspect.signature(function).parameters.values()
-    return [(p.name, p.kind, p.default) for p in parameters if p.name != "self"]
+    return [(p.name, p.kind is p.KEYWORD_ONLY, p.default) for p in parameters if p.name != "self"]
 
 
 def documented_shape(signature):
     definition = ast.parse(f"def f{signature}: pass")
     for node in ast.walk(definition):
         node.annotation = node.returns = None
-    exec(compile(definition, "reference", "exec"), names := {"timedelta": timedelta})
+    exec(compile(definition, "reference", "exec"), names := {"timedelta": timedelta, "add": add})
     return shape(names["f"])
 
 
 def test_the_reference_has_every_name_and_its_signature():
     spans = re.findall(r"`([^`\n]+)`", text_of("reference.md").replace("\\|", "|"))
-    moments = members(lsq.Moments, internal=("n_weighted", "numerators", "denominator"))
-    for name, value in [*PUBLIC.items(), *SHELL.items(), *members(lsq.Fit), *moments]:
+    classes = (member for kind in (lsq.Fit, lsq.Fits, lsq.Moments, lsq.Fold) for member in members(kind))
+    for name, value in [*PUBLIC.items(), *SHELL.items(), *classes]:
         calls = [span.removeprefix(name) for span in spans if span.startswith(name + "(")]
         if inspect.isfunction(value):
             assert shape(value) in map(documented_shape, calls), name
@@ -127,9 +145,9 @@ def test_the_reference_has_every_name_and_its_signature():
             assert calls or name in spans, name
 
 
-def test_the_map_has_every_module():
-    names = [name.removeprefix("lsq_fn.") for name in MODULES if "__main__" not in name]
-    assert [name for name in names if f"`{name}`" not in text_of("extending.md")] == []
+def test_the_map_has_every_file_and_folder_at_the_top():
+    places = [found.name + ("/" if found.ispkg else ".py") for found in pkgutil.iter_modules(lsq.__path__)]
+    assert [place for place in places if f"`{place}`" not in text_of("extending.md")] == ["__main__.py"]
 
 
 @pytest.mark.parametrize("page", PAGES)

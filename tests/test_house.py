@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
+from excerpts import LESSON
 
 import lsq_fn as lsq
 
@@ -20,7 +21,6 @@ FLOORS = [
     {"cli", "shell", "plot", "datasets", "__init__", "__main__"},
 ]
 FLOOR_OF = {place: floor for floor, places in enumerate(FLOORS) for place in places}
-LESSON = ["prelude", "fold", "errors", "geometry", "pairs", "moments", "describe", "search", "lines"]
 
 
 def test_imports_point_down_and_take_only_what_a_folder_offers():

@@ -5,6 +5,7 @@ import os
 import platform
 import subprocess
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
@@ -12,6 +13,8 @@ SECTIONS = {
     "accuracy": "Correct digits",
     "speed": "Beside the peers",
     "avx2": "Beside the peers, with AVX2 only",
+    "command": "The command",
+    "shapes": "Shapes of many lines",
     "growth": "Growth",
     "kinds": "Kinds of data",
     "functions": "Other functions",
@@ -21,7 +24,6 @@ BLAS_SETTINGS = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 def run_here(section, rows):
     sys.path.append(str(Path(__file__).parent.parent))  # for the oracle
-    import accuracy
     import scale
     import speed
     from threadpoolctl import threadpool_info
@@ -29,16 +31,16 @@ def run_here(section, rows):
     if section in ("speed", "avx2"):
         kernels = {pool.get("architecture") for pool in threadpool_info()} - {None}
         print(f"OpenBLAS kernel: {', '.join(kernels)}.\n")
-        speed.report(rows, blas_only=section == "avx2")
-    elif section == "accuracy":
-        accuracy.report()
+        speed.report("`fit`, arrays linregress" if section == "avx2" else rows)
+    elif section in ("accuracy", "command"):
+        import_module(section).report()
     else:
         getattr(scale, section)()
 
 
 def run_in_fresh_processes(sections, rows):
     """OpenBLAS reads its settings once, on import."""
-    packages = ("numpy", "scipy", "pandas", "scikit-learn", "statsmodels", "returns")
+    packages = ("numpy", "scipy", "pandas", "polars", "duckdb", "scikit-learn", "statsmodels", "returns")
     print(f"Python {platform.python_version()};", ", ".join(f"{name} {version(name)}" for name in packages))
     for section in sections:
         print(f"\n### {SECTIONS[section]}\n", flush=True)

@@ -1,10 +1,13 @@
 """Costs that have no peer: growth with size, the worst kinds of data, and the other functions."""
 
 import tracemalloc
+from datetime import timedelta
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from inputs import X_OF, data, duration, print_row, seconds_in_turns
+from returns.result import Success
 
 import lsq_fn as lsq
 
@@ -12,11 +15,46 @@ N = 10**6
 
 
 def growth():
-    print_row("Points", "`fit`, per point", "Memory beyond the input", heading=True)
-    for n in (10**6, 10**7, 10**8):
-        x, y = data("normal", n)
-        (seconds,) = seconds_in_turns(lambda x=x, y=y: lsq.fit(x, y))
-        print_row(f"{n:,}", duration(seconds / n), peak_memory(lambda x=x, y=y: lsq.fit(x, y)))
+    calls = {
+        "fit": (lsq.fit, (10**6, 10**7, 10**8)),
+        "fit_rolling": (lambda x, y: lsq.fit_rolling(50, x, y).unwrap().to_dict(), (10**6, 10**7)),
+        "fit_by": (
+            lambda x, y: lsq.fit_by(np.arange(len(x)) % 7000, x, y).unwrap().to_dict(),
+            (10**6, 10**7),
+        ),
+        "theil_sen": (lambda x, y: lsq.from_columns(x, y).bind(lsq.theil_sen), (10**5, 10**6)),
+    }
+    print_row("Call", "Points", "Time for each", "Memory beyond the input", heading=True)
+    for name, (function, sizes) in calls.items():
+        for n in sizes:
+            call = partial(function, *data("normal", n))
+            print_row(f"`{name}`", f"{n:,}", duration(seconds_in_turns(call)[0] / n), peak_memory(call))
+
+
+def shapes():
+    rng, (x, y), rows = np.random.default_rng(0), data("normal", N), np.arange(N)
+    names = np.array([f"site {k}" for k in range(7000)])[rng.integers(7000, size=N)]
+    times = np.datetime64("2026-01-01") + rng.integers(1, 12, N).cumsum().astype("m8[s]")
+    cases = {
+        "7,000 groups": partial(lsq.fit_by, rng.integers(7000, size=N), x, y),
+        "10 groups": partial(lsq.fit_by, rng.integers(10, size=N), x, y),
+        "a million groups": partial(lsq.fit_by, rng.permutation(N), x, y),
+        "7,000 text keys, in pandas": partial(lsq.fit_by, pd.Series(names), x, y),
+        "7,000 text keys, in a list": partial(lsq.fit_by, names.tolist(), x, y),
+        "windows of 5": partial(lsq.fit_rolling, 5, x, y),
+        "windows of 200,000": partial(lsq.fit_rolling, 200_000, x, y),
+        "windows of five minutes": partial(lsq.fit_rolling, timedelta(minutes=5), x, y, along=times),
+        "windows of 50": partial(lsq.fit_rolling, 50, x, y),
+        "the same, with flat stretches": partial(lsq.fit_rolling, 50, rows // 70 * 0.1, rows // 90 * 0.3),
+        "the same, with a spike of 1e300": partial(
+            lsq.fit_rolling, 50, x, np.where(rows == N // 3, 1e300, y)
+        ),
+        "the same, with weights": partial(lsq.fit_rolling, 50, x, y, weights=rng.uniform(0.1, 10, N)),
+    }
+    print_row("A million rows in", "Slopes and intercepts", heading=True)
+    seconds = seconds_in_turns(*(lambda call=call: call().unwrap().slope for call in cases.values()))
+    for name, time in zip(cases, seconds, strict=True):
+        print_row(name, duration(time))
 
 
 def peak_memory(call):
@@ -54,26 +92,26 @@ def functions():
     small, large = _calls(150), _calls(10**5)
     for name in small:
         print_row(f"`{name}`", *map(duration, seconds_in_turns(small[name], large[name])))
-    print()
-    print_row("Data", "Memory of `theil_sen`, 100,000 points", heading=True)
-    for kind in ("normal", "many decades"):
-        sample = lsq.from_columns(*data(kind, 10**5)).unwrap()
-        print_row(kind, peak_memory(lambda sample=sample: lsq.theil_sen(sample)))
 
 
 def _calls(n):
     x, y = data("normal", n)
     sample, fit = lsq.from_columns(x, y).unwrap(), lsq.fit(x, y).unwrap()
-    points = list(sample)
+    points, perfect = list(sample), lsq.fit(x, 2 * x).unwrap()
+    twice = 2 * x
     return {
         "from_columns(x, y)": lambda: lsq.from_columns(x, y),
         "mean(x)": lambda: lsq.mean(x),
         "dev(x)": lambda: lsq.dev(x),
         "find_center(sample)": lambda: lsq.find_center(sample),
+        "fold_map(moments_of)(sample)": lambda: lsq.fold_map(lsq.moments_of)(sample),
+        "traverse(Success, points)": lambda: lsq.traverse(Success, points),
         "mse(line, points)": lambda: lsq.mse(fit.line, points),
         "moments.mse(line)": lambda: fit.moments.mse(fit.line),
         "fit.predict(2.5)": lambda: fit.predict(2.5),
         "fit.predict(x)": lambda: fit.predict(x),
+        "fit.residuals(x, y)": lambda: fit.residuals(x, y),
+        "fit.residuals(x, y), all 0": lambda: perfect.residuals(x, twice),
         "fit.slope_interval()": fit.slope_interval,
         "fit.prediction_interval(2.5)": lambda: fit.prediction_interval(2.5),
         "fit.prediction_interval(x)": lambda: fit.prediction_interval(x),

@@ -1,15 +1,13 @@
 """Each interface beside its peers. A race takes x and y, and gives our call and each peer's."""
 
 import statistics
-import subprocess
-import sys
-import tempfile
 import warnings
 from decimal import ROUND_DOWN, Context
-from pathlib import Path
 
+import duckdb
 import numpy as np
 import pandas as pd
+import polars as pl
 import returns.curry
 import statsmodels.api as sm
 from inputs import X_OF, data, duration, print_row, seconds_in_turns
@@ -19,10 +17,7 @@ from statsmodels.regression.rolling import RollingOLS
 
 import lsq_fn as lsq
 
-WINDOW = 50
-SCRIPT = """import sys, pandas, scipy.stats
-table = pandas.read_csv(sys.argv[1])
-print(scipy.stats.linregress(table["x"], table["y"]))"""
+WINDOW, GROUPS, STEPS = 50, 7000, 40
 
 
 def full_fit(x, y, weights=None):
@@ -82,31 +77,67 @@ def weighted(x, y):
     }
 
 
+def rolling_ols(x, y):
+    return lambda: RollingOLS(y, with_ones(x), window=WINDOW).fit(params_only=True)
+
+
+def stream(x, y):
+    cloud = points_of(x, y)
+    return lambda: list(map(lsq.least_squares, lsq.rolling(WINDOW, cloud))), {"RollingOLS": rolling_ols(x, y)}
+
+
+def lines_of(result):
+    fits = result.unwrap()
+    return fits.slope, fits.intercept
+
+
 def windows(x, y):
-    cloud, xs, ys = points_of(x, y), pd.Series(x), pd.Series(y)
-    return lambda: list(map(lsq.least_squares, lsq.rolling(WINDOW, cloud))), {
-        "RollingOLS": lambda: RollingOLS(y, with_ones(x), window=WINDOW).fit(params_only=True),
-        "pandas cov / var": lambda: xs.rolling(WINDOW).cov(ys) / xs.rolling(WINDOW).var(),
+    xs, ys = pd.Series(x), pd.Series(y)
+
+    def with_pandas():
+        rolled = xs.rolling(WINDOW)
+        slope = rolled.cov(ys) / rolled.var()
+        return slope, ys.rolling(WINDOW).mean() - slope * rolled.mean()
+
+    return lambda: lines_of(lsq.fit_rolling(WINDOW, xs, ys)), {
+        "pandas": with_pandas,
+        "RollingOLS": rolling_ols(x, y),
     }
+
+
+def keyed(x, y):
+    return {"key": np.random.default_rng(1).integers(GROUPS, size=len(x)), "x": x, "y": y}
+
+
+def groups(x, y):
+    frame, database = pl.DataFrame(keyed(x, y)), duckdb.connect()
+    database.from_arrow(frame.to_arrow()).create("data")
+    slope = (pl.cov("x", "y") / pl.var("x")).alias("slope")
+    intercept = pl.col("y") - pl.col("slope") * pl.col("x")
+    query = "select key, regr_slope(y, x), regr_intercept(y, x) from data group by key"
+    return lambda: lines_of(lsq.fit_by(frame["key"], frame["x"], frame["y"])), {
+        "Polars": lambda: frame.group_by("key").agg(slope, pl.mean("x", "y")).with_columns(intercept),
+        "DuckDB": lambda: database.sql(query).fetchnumpy(),
+    }
+
+
+def full_groups(x, y):
+    frame = pd.DataFrame(keyed(x, y))
+    return lambda: lsq.fit_by(frame["key"], frame["x"], frame["y"]).unwrap().to_dict(), {
+        "pandas apply, linregress": lambda: frame.groupby("key").apply(
+            lambda g: stats.linregress(g["x"], g["y"])
+        )
+    }
+
+
+def grid(x, y):
+    steps, field = x[:STEPS], y.reshape(STEPS, -1)
+    return lambda: lines_of(lsq.fit_along(steps, field)), {"np.polyfit": lambda: np.polyfit(steps, field, 1)}
 
 
 def robust(x, y):
     cloud = points_of(x, y)
     return lambda: lsq.theil_sen(cloud), {"theilslopes": lambda: stats.theilslopes(y, x)}
-
-
-def command(x, y):
-    folder = tempfile.TemporaryDirectory()  # removed when the calls are
-    pd.DataFrame({"x": x, "y": y}).to_csv(Path(folder.name, "data.csv"), index=False)
-
-    def run(*arguments):
-        return lambda: subprocess.run(
-            [sys.executable, *arguments], cwd=folder.name, capture_output=True, check=True
-        )
-
-    return run("-m", "lsq_fn", "data.csv", "-x", "x", "-y", "y"), {
-        "pandas + linregress": run("-c", SCRIPT, "data.csv")
-    }
 
 
 def curried(x, y):
@@ -118,50 +149,52 @@ def curried(x, y):
 
 
 LARGE = (10**4, 10**5, 10**6, 10**7)
+MILLION = (10**6,)
+# Our call, the race, the peer, the sizes, and those of them that the manual shows.
 ROWS = [
-    ("`fit`, arrays", arrays, "linregress", {10: 4, 150: 4} | dict.fromkeys(LARGE, 2)),
-    ("`fit`, arrays", arrays, "np.polyfit", dict.fromkeys(LARGE, 4)),
-    ("`fit`, arrays", arrays, "scikit-learn", dict.fromkeys(LARGE, 4)),
-    ("`fit`, arrays", arrays, "statsmodels OLS", dict.fromkeys(LARGE, 4)),
-    ("`fit`, lists", lists, "statistics", dict.fromkeys((10**3, *LARGE[:3]), 2)),
-    ("`least_squares`, points", points, "statistics", dict.fromkeys((10**3, *LARGE[:3]), 2)),
-    ("`fit`, weights", weighted, "np.polyfit", dict.fromkeys(LARGE, 2)),
-    ("`fit`, weights", weighted, "statsmodels WLS", dict.fromkeys(LARGE, 2)),
-    ("`rolling`", windows, "RollingOLS", {10**4: 2}),
-    ("`theil_sen`", robust, "theilslopes", {1000: 2, 5000: 10}),
-    ("`lsq-fn`", command, "pandas + linregress", {150: 2, 10**5: 2}),
-    ("`curry`", curried, "returns.curry", {1: 10}),
-    ("`fit`, lists", lists, "statistics", {10: None}),
-    ("`fit`, arrays", arrays, "np.polyfit", {10: None, 150: None}),
-    ("`fit`, arrays", arrays, "centred NumPy", dict.fromkeys((150, *LARGE))),
-    ("`fit`, arrays", arrays, "x @ y", {10**7: None}),
-    ("`rolling`", windows, "pandas cov / var", {10**4: None}),
+    ("`fit`, arrays", arrays, "linregress", (10, 150, *LARGE), (10, 150, *LARGE)),
+    ("`fit`, arrays", arrays, "np.polyfit", (10, 150, *LARGE), (150, 10**6)),
+    ("`fit`, arrays", arrays, "scikit-learn", LARGE, MILLION),
+    ("`fit`, arrays", arrays, "statsmodels OLS", LARGE, MILLION),
+    ("`fit`, arrays", arrays, "centred NumPy", (150, *LARGE), (10**4, 10**7)),
+    ("`fit`, arrays", arrays, "x @ y", (10**7,), (10**7,)),
+    ("`fit`, lists", lists, "statistics", (10, 10**3, *LARGE[:3]), (10, 10**5)),
+    ("`least_squares`, points", points, "statistics", (10**3, *LARGE[:3]), (10**5,)),
+    ("`fit`, weights", weighted, "np.polyfit", LARGE, (10**4, 10**6)),
+    ("`fit`, weights", weighted, "statsmodels WLS", LARGE, MILLION),
+    ("`fit_rolling`", windows, "pandas", (10**3, 10**6), (10**3, 10**6)),
+    ("`fit_rolling`", windows, "RollingOLS", MILLION, MILLION),
+    ("`rolling`", stream, "RollingOLS", (10**4,), (10**4,)),
+    ("`fit_by`", groups, "Polars", MILLION, MILLION),
+    ("`fit_by`", groups, "DuckDB", MILLION, MILLION),
+    ("`fit_by`, all statistics", full_groups, "pandas apply, linregress", MILLION, MILLION),
+    ("`fit_along`", grid, "np.polyfit", (4000, 10**6), (4000, 10**6)),
+    ("`theil_sen`", robust, "theilslopes", (30, 100, 300, 1000, 5000), (30, 300, 1000)),
+    ("`curry`", curried, "returns.curry", (1,), ()),
 ]
 
 
-def report(wanted, blas_only=False):
-    """Print the peer's time over ours, in bold where an ordinary kind of data misses the goal."""
+def report(wanted):
+    """Print the peer's time over ours for each kind of data, and then the manual's digest."""
     warnings.simplefilter("ignore")  # the peers complain of ill-conditioned timestamps
-    print_row("Our call", "Peer", "Points", "Our time", "Goal", *X_OF, heading=True)
-    for label, race, peer, goals in ROWS:
-        if wanted not in f"{label} {peer}" or (
-            blas_only and not (race in (arrays, weighted) and any(goals.values()))
-        ):
-            continue
-        for n, goal in goals.items():
-            goal = None if blas_only else goal
-            times = {}
-            for kind in X_OF:
-                ours, peers = race(*data(kind, n))
-                times[kind] = seconds_in_turns(ours, peers[peer])
-            cells = [
-                _ratio(theirs / ours, goal and kind != "many decades" and theirs / ours < goal)
-                for kind, (ours, theirs) in times.items()
+    print_row("Our call", "Peer", "Points", "Our time", *X_OF, heading=True)
+    digest = []
+    for label, race, peer, sizes, shown in ROWS:
+        for n in sizes if wanted in f"{label} {peer}" else ():
+            times = [
+                seconds_in_turns(ours, peers[peer]) for ours, peers in (race(*data(kind, n)) for kind in X_OF)
             ]
-            print_row(label, peer, f"{n:,}", duration(times["normal"][0]), goal or "", *cells)
+            *ordinary, worst = ratios = [theirs / ours for ours, theirs in times]
+            row = label, peer, f"{n:,}", duration(times[0][0])
+            print_row(*row, *map(_ratio, ratios))
+            if n in shown:
+                digest.append((*row, f"{_ratio(min(ordinary))} to {_ratio(max(ordinary))}", _ratio(worst)))
+    print()
+    print_row("Our call", "Peer", "Points", "Our time", "Ordinary data", "Sixty decades", heading=True)
+    for row in digest:
+        print_row(*row)
 
 
-def _ratio(ratio, short):
+def _ratio(ratio):
     ratio = float(Context(prec=2, rounding=ROUND_DOWN).create_decimal(ratio))  # so that 1.96 is no 2.0
-    text = f"{ratio:.0f}" if ratio >= 10 else f"{ratio:#.2g}".rstrip(".")
-    return f"**{text}**" if short else text
+    return f"{ratio:.0f}" if ratio >= 10 else f"{ratio:#.2g}".rstrip(".")

@@ -84,7 +84,14 @@ def test_keys_of_every_kind_in_every_holder(hold, low, high):
         groups(hold([high, None, low, high]), 4)
 
 
-@given(st.lists(st.tuples(st.integers(-2, 2) | st.integers(-(2**64), 2**64), st.sampled_from([0, 1, None]))))
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(-2, 2) | st.integers(-(2**33), 2**33) | st.integers(-(2**64), 2**64),
+            st.sampled_from([0, 1, None]),
+        )
+    )
+)
 def test_groups_hold_their_rows_and_keep_their_place_without_any(rows):
     keys, weights, positions = [key for key, _ in rows], [weight for _, weight in rows], range(len(rows))
     arranged = by_key(keys, positions, positions, weights, "drop")

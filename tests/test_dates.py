@@ -1,11 +1,16 @@
 from datetime import UTC, date, datetime, timedelta
+from fractions import Fraction
 from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
+import pendulum
 import polars as pl
 import pyarrow as pa
 import pytest
+import xarray as xr
+from hypothesis import given
+from hypothesis import strategies as st
 
 import lsq_fn as lsq
 
@@ -23,6 +28,8 @@ HOLDERS = {
     "Polars": pl.Series,
     "Arrow": pa.array,
     "Arrow dictionary": lambda times: pa.array(times).dictionary_encode(),
+    "xarray": lambda times: xr.Dataset(coords={"t": pd.DatetimeIndex(times)}).t,
+    "pendulum": lambda times: [time and pendulum.instance(time, tz=None) for time in times],
 }
 
 
@@ -90,3 +97,20 @@ def test_what_is_no_date(times):
 def test_a_bad_origin_or_unit_raises(options, error):
     with pytest.raises(error, match="give"):
         lsq.elapsed(NAIVE, **{"since": NAIVE[0]} | options)
+
+
+def test_subclasses_of_the_standard_times():
+    since, per = pendulum.datetime(2025, 3, 29, tz="Europe/Oslo"), pendulum.duration(hours=1)
+    np.testing.assert_array_equal(lsq.elapsed(ZONED, since=since, per=per).unwrap(), [0, np.nan, 47])
+    assert hours([pendulum.date(2025, 3, 2)], pendulum.date(2025, 3, 1)).unwrap().tolist() == [24]
+
+
+TICKS = st.integers(-(2**63) + 1, 2**63 - 1)
+
+
+@given(st.lists(TICKS, max_size=30), TICKS, st.integers(1, 2**63 - 1))
+def test_a_list_and_an_array_are_both_correctly_rounded(ticks, since, per):
+    times, expected = np.array(ticks, "M8[ns]"), [float(Fraction(tick - since, per)) for tick in ticks]
+    options = {"since": np.datetime64(since, "ns"), "per": np.timedelta64(per, "ns")}
+    for column in (times, list(times), list(pd.Series(times))):
+        assert lsq.elapsed(column, **options).unwrap().tolist() == expected

@@ -1,7 +1,7 @@
 """Other libraries' columns and dates, checked once and handed on as arrays. Faults raise `LsqError`."""
 
 from lsq_fn.columns.arranged import Arranged
-from lsq_fn.columns.column import ArrayLike, Column, Values, spread_out
+from lsq_fn.columns.column import ArrayLike, Column, Values, is_column, spread_out
 from lsq_fn.columns.dates import elapsed
 from lsq_fn.columns.grids import by_axis
 from lsq_fn.columns.groups import by_key
@@ -11,7 +11,7 @@ from lsq_fn.columns.sample import Sample, coordinates, from_columns
 from lsq_fn.columns.windows import by_window
 
 __all__ = [
-    "ArrayLike", "Column", "Values", "spread_out",
+    "ArrayLike", "Column", "Values", "is_column", "spread_out",
     "elapsed",
     "map_complete_rows", "map_points", "map_values",
     "Missing", "Rows", "checked_rows",

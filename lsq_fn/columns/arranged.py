@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from lsq_fn.columns.column import numbers_in
+from lsq_fn.columns.numbers import numbers_in
 from lsq_fn.columns.rows import Chunk, Missing, Rows, checked, require_policy
 from lsq_fn.exact import Array, Mask
 

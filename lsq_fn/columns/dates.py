@@ -11,7 +11,7 @@ from returns.result import Result
 from lsq_fn.columns.column import ArrayLike, flat, spread_out
 from lsq_fn.columns.times import DURATION, ZONED, Time, attoseconds, kind_of, positive_length, ticks_in
 from lsq_fn.errors import LsqError, NotNumeric
-from lsq_fn.exact import Ratio, is_missing, rounded_rows
+from lsq_fn.exact import Ratio, is_missing, not_a_number, rounded_rows
 from lsq_fn.plumbing import attempt
 
 
@@ -39,9 +39,7 @@ def _elapsed(times: object, since: Time, step: int) -> NDArray[np.float64]:
     for kind, position in kinds.items():
         where = f"times[{position}]"
         if kind == DURATION:
-            raise NotNumeric(
-                f"{where} is a duration, not a date; divide it by a unit, such as timedelta(days=1)"
-            )
+            raise not_a_number(timedelta(), where)
         if kind != kind_of(since):
             has, lacks = (where, "since") if kind == ZONED else ("since", where)
             raise NotNumeric(f"{has} has a time zone and {lacks} has none; give both a zone, or neither")

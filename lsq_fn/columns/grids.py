@@ -7,20 +7,14 @@ from typing import Any
 import numpy as np
 
 from lsq_fn.columns.arranged import Arranged, blanked, counted, named, numbers_of
-from lsq_fn.columns.column import (
-    Column,
-    Numbers,
-    entries,
-    flat,
-    is_column,
-    library_of,
-    numbers_in,
-    spread_out,
-)
+from lsq_fn.columns.column import Column, entries, flat, is_column, spread_out
+from lsq_fn.columns.foreign import computed, opened
+from lsq_fn.columns.frames import columns_of, library_of
 from lsq_fn.columns.keys import Cells
-from lsq_fn.columns.labels import labels_of, require_same_labels
+from lsq_fn.columns.labels import dimensions, require_same_labels
+from lsq_fn.columns.numbers import Numbers, numbers_in
 from lsq_fn.columns.rows import Missing, held_whole
-from lsq_fn.errors import BadShape, LengthMismatch, LsqError
+from lsq_fn.errors import BadShape, IndexMismatch, LengthMismatch, LsqError
 from lsq_fn.exact import Array
 
 
@@ -28,13 +22,14 @@ def by_axis(
     x: Column, y: Any, axis: int, weights: Column | None, missing: Missing
 ) -> Arranged[tuple[int, ...]]:
     """One entry for each position in y's other axes. x and the weights repeat beside each series."""
-    axis, grid = index(axis), _grid("y", y)
+    columns = {name: computed(name, c) for name, c in named(x=x, y=y, weights=weights).items()}
+    axis, grid = index(axis), _grid("y", columns["y"])
     if not -grid.ndim <= axis < grid.ndim:
         raise BadShape(
             f"y has shape {grid.shape}, so it has no axis {axis}; choose one from 0 to {grid.ndim - 1}"
         )
     axis %= grid.ndim
-    shared = numbers_of(held_whole(named(x=x, weights=weights)))
+    shared = numbers_of(held_whole({name: c for name, c in columns.items() if name != "y"}))
     series = np.moveaxis(grid, axis, -1)
     cells, length = Cells(series.shape[:-1]), series.shape[-1]
     if (size := len(shared["x"].values)) != length:
@@ -42,7 +37,12 @@ def by_axis(
             f"x has {size} values, and y, of shape {grid.shape}, has {length} along axis {axis}; "
             "choose the axis that x runs along, or give them one length"
         )
-    require_same_labels({"x": labels_of(x), "y": labels_of(y, axis), "weights": labels_of(weights)})
+    for own in dimensions(x)[:1]:
+        if own in (axes := dimensions(y)) and own != axes[axis]:
+            raise IndexMismatch(
+                f"x runs along {own!r}, and y's axis {axis} is {axes[axis]!r}; pass axis={axes.index(own)}"
+            )
+    require_same_labels(columns, axis)
 
     def in_full(found: re.Match[str]) -> str:
         cell, row = divmod(int(found[2]), length)
@@ -67,22 +67,25 @@ def _tiled(numbers: Numbers, times: int) -> Numbers:
 
 def _grid(name: str, y: Any) -> Array:
     """An array, perhaps masked, in which every item keeps its own value."""
-    library = library_of(y)
-    if library and len(getattr(y, "shape", ())) == 2:
-        if library == "pandas" and len(kinds := set(y.dtypes)) == 1 and isinstance(kinds.pop(), np.dtype):
-            return y.to_numpy()  # type: ignore[no-any-return]
-        columns = (
-            [c for _, c in y.items()] if library == "pandas" else y if library == "polars" else y.columns
-        )
-        return _stacked(name, list(columns)).T if y.shape[1] else np.empty(y.shape)
-    if not library and hasattr(y, "__array__") and getattr(y, "ndim", 1) != 0:
-        return y if isinstance(y, np.ma.MaskedArray) else np.asarray(y)
+    y = opened(name, y)
+    if isinstance(y, np.ndarray) and y.ndim:
+        return y
+    if _is_one_array(y):
+        return y.to_numpy()  # type: ignore[no-any-return]
+    if (columns := columns_of(y)) is not None:
+        return _stacked(name, columns).T if columns else np.empty(y.shape)
     values, nulls = entries(name, flat(name, y))
     if values.dtype.hasobject and len(values) and is_column(values[0]):
         return _stacked(name, list(values))
     if nulls is not None and values.dtype.kind != "f":
         values = np.fromiter(values, object)
     return spread_out(values, nulls, None)
+
+
+def _is_one_array(frame: Any) -> bool:
+    """Whether this is a pandas frame of one NumPy type: taking thousands of columns apart is slow."""
+    kinds = set(frame.dtypes) if library_of(frame) == "pandas" and getattr(frame, "ndim", 0) == 2 else set()
+    return len(kinds) == 1 and isinstance(kinds.pop(), np.dtype)
 
 
 def _stacked(name: str, parts: list[Any]) -> Array:
@@ -93,6 +96,7 @@ def _stacked(name: str, parts: list[Any]) -> Array:
                 f"{name}[{position}] has shape {grid.shape}, and {name}[0] has {grids[0].shape}; "
                 "give them one shape, with None for each gap"
             )
+    require_same_labels({f"{name}[{position}]": part for position, part in enumerate(parts)})
     if len({grid.dtype for grid in grids}) > 1:  # NumPy would round some to suit the others
         grids = [np.fromiter(grid.ravel(), object).reshape(grid.shape) for grid in grids]
     return np.ma.stack(grids) if any(map(np.ma.isMaskedArray, grids)) else np.array(grids)

@@ -6,8 +6,11 @@ from typing import Any
 import numpy as np
 
 from lsq_fn.columns.arranged import Arranged, counted, named, numbers_of
-from lsq_fn.columns.column import Column, Numbers, flat, library_of
+from lsq_fn.columns.column import Column, flat
+from lsq_fn.columns.foreign import computed
+from lsq_fn.columns.frames import columns_of, fields_of
 from lsq_fn.columns.keys import Listed
+from lsq_fn.columns.numbers import Numbers
 from lsq_fn.columns.ranks import Ranks, ranks_in
 from lsq_fn.columns.rows import Missing, held_whole
 from lsq_fn.exact import Array, Mask
@@ -15,13 +18,12 @@ from lsq_fn.exact import Array, Mask
 
 def by_key(keys: object, x: Column, y: Column, weights: Column | None, missing: Missing) -> Arranged[Any]:
     """One entry for each distinct key, in ascending order. The rows that do not count are left out."""
-    fields = _fields(keys)
-    sources = held_whole(named(keys=fields[0] if fields else keys, x=x, y=y, weights=weights))
-    ranks = (
-        _of_tuples([ranks_in(flat("keys", field)) for field in fields])
-        if fields
-        else ranks_in(sources["keys"])
-    )
+    keys = computed("keys", keys)
+    first, *others = columns_of(keys) or fields_of(keys) or [keys]
+    sources = held_whole(named(keys=first, x=x, y=y, weights=weights))
+    ranks = ranks_in(sources["keys"])
+    if others:
+        ranks = _of_tuples([ranks, *(ranks_in(flat("keys", field)) for field in others)])
     rows = counted({"keys": ranks.numbers, **numbers_of(sources)}, missing)
     numbers, nulls, _ = ranks.numbers
     order, distinct, borders = _grouped(numbers if nulls is None else numbers[~nulls])
@@ -39,13 +41,16 @@ def _grouped(numbers: Array) -> tuple[Array, Array, Array]:
     size = len(numbers)
     least, most = (int(numbers.min()), int(numbers.max())) if size else (0, 0)
     bits = size.bit_length()
-    if (most - least).bit_length() + bits < 64 and most < 2**63:
+    if (width := (most - least).bit_length() + bits) < 64 and most < 2**63:
         # With its row in the low bits, each number needs only `sort`, which is far quicker than `argsort`.
-        ascending = np.subtract(numbers, least, dtype=np.int64, casting="unsafe")
+        kind = np.uint32 if width <= 32 else np.int64
+        ascending = np.subtract(
+            numbers, np.int64(least), dtype=kind, casting="unsafe"
+        )  # wraps to the right value
         ascending <<= bits
-        ascending |= (order := np.arange(size))
+        ascending |= (order := np.arange(size, dtype=kind))
         ascending.sort()
-        np.bitwise_and(ascending, 2**bits - 1, out=order)
+        order = np.bitwise_and(ascending, 2**bits - 1, out=order).astype(np.int64, copy=False)
         ascending >>= bits
     else:
         ascending = numbers.take(order := numbers.argsort())
@@ -53,20 +58,6 @@ def _grouped(numbers: Array) -> tuple[Array, Array, Array]:
     np.not_equal(ascending[1:], ascending[:-1], out=is_border[1:-1])
     borders = np.flatnonzero(is_border)
     return order, numbers.take(order.take(borders[:-1])), borders
-
-
-def _fields(keys: Any) -> list[Any]:
-    """The columns that make up tuples: a MultiIndex's levels, a struct's fields, or those of a wide frame."""
-    library, wide = library_of(keys), getattr(keys, "shape", ())[1:] > (1,)
-    if library == "pandas" and hasattr(keys, "levels"):
-        return [keys.get_level_values(level) for level in range(keys.nlevels)]
-    if library == "pandas" and wide:
-        return [column for _, column in keys.items()]
-    if library == "polars" and hasattr(getattr(keys, "dtype", None), "fields"):
-        return list(keys.struct.unnest())
-    if library == "pyarrow" and str(getattr(keys, "type", "")).startswith("struct"):
-        return list(keys.flatten())
-    return list(keys.get_columns() if library == "polars" else keys.columns) if library and wide else []
 
 
 def _of_tuples(fields: list[Ranks]) -> Ranks:

@@ -1,6 +1,5 @@
 """A column of keys of any kind, as integers that sort as the keys do."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import UTC, tzinfo
@@ -10,11 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lsq_fn.columns.column import MACHINE_TYPES, Numbers, entries, flat, library_of, packed, spread_out
+from lsq_fn.columns.column import entries, flat, spread_out
+from lsq_fn.columns.frames import library_of, text_codes, zone_of
 from lsq_fn.columns.keys import comparable
-from lsq_fn.columns.times import zone_of
+from lsq_fn.columns.numbers import MACHINE_TYPES, Numbers, packed
 from lsq_fn.errors import BadKey
-from lsq_fn.exact import Array, Mask, is_missing
+from lsq_fn.exact import Array, Mask, is_masked, is_missing
 
 
 class Ranks(NamedTuple):
@@ -26,9 +26,13 @@ class Ranks(NamedTuple):
 
 def ranks_in(column: Any) -> Ranks:
     """Read a flat column of keys."""
-    if coded := _library_codes(column):
-        codes, distinct = coded
-        return _through(codes, ranks_in(distinct))
+    if coded := text_codes(column):
+        return Ranks(Numbers(coded[0], _if_any(coded[0] < 0)), coded[1].take)
+    if library_of(column) == "pandas" and column.dtype.kind == "O":  # categories, periods or intervals
+        if hasattr(column, "categories"):
+            return _through(column.codes, ranks_in(flat("keys", column.categories)))
+        codes, distinct = column.factorize()
+        return _through(codes, _of_items(list(distinct)))
     if isinstance(column, (list, tuple)):
         return _of_items(column)
     values, gaps = entries("keys", column)
@@ -42,29 +46,6 @@ def ranks_in(column: Any) -> Ranks:
     nulls = gaps if nulls is None else spread_out(nulls, gaps, True)
     masked = gaps if isinstance(column, np.ma.MaskedArray) else None
     return Ranks(Numbers(spread_out(numbers, gaps, 0), nulls, masked), ranks.keys_of)
-
-
-def _library_codes(column: Any) -> tuple[Array, Any] | None:
-    """Text or categories as the library's own codes, -1 for a null; and the values that they stand for."""
-    match library_of(column):
-        case "pandas" if hasattr(column, "categories"):
-            return column.codes, flat("keys", column.categories)
-        case "pandas" if column.dtype.kind in "OU":
-            codes, distinct = column.factorize()
-            return codes, distinct.tolist()
-        case "polars" if str(column.dtype).startswith(("String", "Categorical", "Enum")):
-            polars = sys.modules["polars"]
-            column = column.cast(polars.Categorical) if column.dtype == polars.String else column
-            distinct = column.unique().drop_nulls()
-            ids = distinct.to_physical().to_numpy()
-            places = np.full(int(ids.max(initial=0)) + 2, -1)
-            places[ids] = np.arange(len(ids))
-            return places.take(column.to_physical().fill_null(len(places) - 1).to_numpy()), distinct.to_list()
-        case "pyarrow" if str(column.type).startswith(("string", "large_string", "dictionary")):
-            coded = column.dictionary_encode()
-            coded = coded.combine_chunks() if hasattr(coded, "chunks") else coded
-            return np.asarray(coded.indices.cast("int64").fill_null(-1)), coded.dictionary.to_pylist()
-    return None
 
 
 def _through(codes: Array, distinct: Ranks) -> Ranks:
@@ -134,7 +115,7 @@ def _coded(items: Iterable[Any]) -> tuple[Array, list[Any]]:
 def _of_objects(items: Any) -> Ranks:
     """The slow way, which any keys can take."""
     nulls = np.array([any(map(is_missing, _parts(item))) for item in items], bool)
-    masked = np.array([any(part is np.ma.masked for part in _parts(item)) for item in items], bool)
+    masked = np.array([any(map(is_masked, _parts(item))) for item in items], bool)
     present = [item for item, null in zip(items, nulls.tolist(), strict=True) if not null]
     try:
         codes, forms = _coded(map(comparable, present))

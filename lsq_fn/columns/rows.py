@@ -7,8 +7,10 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lsq_fn.columns.column import MACHINE_TYPES, Numbers, flat, numbers_in
-from lsq_fn.columns.labels import labels_of, require_same_labels
+from lsq_fn.columns.column import BARE, flat
+from lsq_fn.columns.foreign import computed
+from lsq_fn.columns.labels import require_same_labels
+from lsq_fn.columns.numbers import MACHINE_TYPES, Numbers, numbers_in
 from lsq_fn.errors import BadWeight, LengthMismatch, MissingValue, NotFinite
 from lsq_fn.exact import Array, Mask
 
@@ -64,15 +66,16 @@ def require_policy(missing: Missing) -> None:
 
 def side_by_side(columns: Mapping[str, object]) -> dict[str, Any]:
     """The columns made flat, after what can be checked without reading them."""
-    sources, lengths, converted = {}, {}, False
+    sources, lengths, labelled = {}, {}, {}
     for name, column in columns.items():
+        if type(column) not in BARE:
+            labelled[name] = column = computed(name, column)
         sources[name] = source = flat(name, column)
-        converted |= source is not column
         if hasattr(source, "__len__"):
             lengths[name] = len(source)
     _require_one_length(lengths)
-    if converted:  # lists and bare arrays have no labels
-        require_same_labels({name: labels_of(column) for name, column in columns.items()})
+    if labelled:
+        require_same_labels(labelled)
     return sources
 
 

@@ -9,7 +9,8 @@ from typing import overload
 import numpy as np
 from returns.result import Result
 
-from lsq_fn.columns.column import Column, numbers_in
+from lsq_fn.columns.column import Column
+from lsq_fn.columns.numbers import numbers_in
 from lsq_fn.columns.rows import CHUNK, Missing, checked_rows
 from lsq_fn.errors import LsqError
 from lsq_fn.exact import Array

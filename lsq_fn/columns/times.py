@@ -1,15 +1,18 @@
 """Times and durations from any library, as exact integers."""
 
 import reprlib
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta
 from math import gcd
+from numbers import Real
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lsq_fn.columns.column import entries, library_of, packed, spread_out
+from lsq_fn.columns.column import entries, spread_out
+from lsq_fn.columns.frames import zone_of
+from lsq_fn.columns.numbers import packed
 from lsq_fn.errors import NotNumeric
-from lsq_fn.exact import Array, Mask, is_missing
+from lsq_fn.exact import Array, Mask, is_missing, way_to_count
 
 Time: TypeAlias = date | np.datetime64
 Duration: TypeAlias = timedelta | np.timedelta64
@@ -56,19 +59,6 @@ def attoseconds(value: Any, name: str = "a duration") -> int:
     return timedelta.__floordiv__(value, _MICROSECOND) * _UNITS["us"]
 
 
-def zone_of(column: Any) -> tzinfo | None:
-    """The zone of a data frame library's column of times, which `entries` gives in UTC."""
-    if not (library := library_of(column)):
-        return None
-    kind = column.type if library == "pyarrow" else column.dtype
-    if not (getattr(kind, "tz", None) or getattr(kind, "time_zone", None)):
-        return None
-    if library == "pandas":
-        return kind.tz  # type: ignore[no-any-return]
-    first = column.drop_nulls()[:1].to_list() if library == "polars" else column.drop_null()[:1].to_pylist()
-    return first[0].tzinfo if first else UTC
-
-
 def ticks_in(name: str, column: Any) -> Ticks:
     """Read a flat column of times or durations."""
     values, gaps = entries(name, column)
@@ -96,11 +86,14 @@ def _of_items(name: str, items: Array) -> Ticks:
     return Ticks(np.array(counts, object) if array is None else array, tick, gaps, kinds)
 
 
-def _not_a_time(value: object, name: str) -> NotNumeric:
-    return NotNumeric(
-        f"{name} is {reprlib.repr(value)}, not a date; "
-        "convert it first, with datetime.fromisoformat or pd.to_datetime"
-    )
+def _not_a_time(value: Any, name: str) -> NotNumeric:
+    if isinstance(value, (str, bytes)):
+        way = "convert it with datetime.fromisoformat or pd.to_datetime"
+    elif isinstance(value, Real):
+        way = "if it counts from 1970, give its unit, as in pd.to_datetime(times, unit='s')"
+    else:
+        way = way_to_count(value) or "convert it to a date, datetime or np.datetime64"
+    return NotNumeric(f"{name} is {reprlib.repr(value)}, not a date; {way}")
 
 
 def _counted(name: str, times: Any) -> tuple[Any, int]:

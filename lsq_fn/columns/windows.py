@@ -1,18 +1,21 @@
 """For each row, the range of rows in the window that ends there."""
 
+from decimal import Decimal
 from fractions import Fraction
 from math import ceil, inf
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from lsq_fn.columns.arranged import Arranged, blanked, counted, named, numbers_of
-from lsq_fn.columns.column import Column, entries, numbers_in
+from lsq_fn.columns.column import Column, entries
 from lsq_fn.columns.keys import Listed
+from lsq_fn.columns.numbers import numbers_in
 from lsq_fn.columns.rows import Missing, checked, held_whole
 from lsq_fn.columns.times import DURATION, kind_of, positive_length, ticks_in
 from lsq_fn.errors import LsqError, MissingValue, NotNumeric, OutOfOrder
-from lsq_fn.exact import Array, Mask, fraction, is_missing, plain, positive, rounded
+from lsq_fn.exact import Array, Mask, fraction, is_missing, positive, rounded
 
 BLOCK = 2**11  # rows searched at once: the part of the column that they can reach stays in a core's cache
 
@@ -66,7 +69,7 @@ def _positions(along: Any, window: Any, span: Fraction) -> tuple[Array, Fraction
         rows = checked({"along": numbers_in("along", along, 0)}, 0, "drop")
         _require_no_gap(rows.gaps)
         return rows.columns[0], span
-    if not (kind_of(first) or is_missing(first) or isinstance(first, str)) and plain(first, "along[0]") < inf:
+    if isinstance(first, (Real, Decimal)) and not (kind_of(first) or is_missing(first)):
         raise TypeError("along holds numbers, so window must be a number in their unit, not a duration")
     counts, tick, gaps, kinds = ticks_in("along", along)
     _require_no_gap(gaps)

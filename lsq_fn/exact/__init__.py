@@ -7,11 +7,15 @@ from lsq_fn.exact.number import (
     Number,
     as_float,
     exact,
+    is_masked,
     is_missing,
+    is_quantity,
+    not_a_number,
     plain,
     positive,
     require_finite,
     require_floats,
+    way_to_count,
 )
 from lsq_fn.exact.quotient import nearest
 from lsq_fn.exact.ratio import ONE, UNDEFINED, ZERO, Ratio, at_root, fraction, rounded, rounded_sqrt
@@ -31,6 +35,7 @@ from lsq_fn.exact.sums import (
 __all__ = [
     # What counts as a number
     "MAX_DIGITS", "Number", "is_missing", "plain", "positive", "require_finite", "require_floats",
+    "is_masked", "is_quantity", "not_a_number", "way_to_count",
     # One exact number
     "Ratio", "ZERO", "ONE", "UNDEFINED", "exact", "fraction", "at_root",
     "as_float", "rounded", "rounded_sqrt",

@@ -22,10 +22,21 @@ _TOO_LONG = 10**MAX_DIGITS
 
 
 def is_missing(value: object) -> bool:
-    """Whether this is None, NaN, NaT, `pd.NA` or NumPy's masked constant."""
+    """Whether this is None, NaN, NaT, `pd.NA` or a masked entry."""
     if isinstance(value, (float, np.floating, np.datetime64, np.timedelta64)):
         return bool(value != value)
-    return value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant")
+    return value is None or type(value).__name__ in ("NAType", "NaTType") or is_masked(value)
+
+
+def is_masked(value: object) -> bool:
+    """Whether this is a masked entry of an array, NumPy's or astropy's."""
+    return isinstance(value, np.ndarray) and value.ndim == 0 and bool(getattr(value, "mask", False))
+
+
+def is_quantity(value: object) -> bool:
+    """Whether this computes with a unit, as in astropy, Pint or unyt, and does not just carry its name."""
+    strips = hasattr(type(value), "to_value") or hasattr(type(value), "magnitude")
+    return strips and (hasattr(value, "unit") or hasattr(value, "units"))
 
 
 def plain(value: object, name: str) -> Plain:
@@ -53,8 +64,10 @@ def plain(value: object, name: str) -> Plain:
         numerator, denominator = int(value.numerator), int(value.denominator)
         _limit(max(abs(numerator), denominator) >= _TOO_LONG, name)
         return Fraction(numerator, denominator)
-    if isinstance(value, np.ndarray) and value.ndim == 0:
-        return plain(value[()], name)
+    if isinstance(value, np.ndarray) and value.ndim == 0 and not is_quantity(value):
+        return plain(np.asarray(value)[()], name)
+    if hasattr(type(value), "dims") and getattr(value, "ndim", 1) == 0 and hasattr(value, "data"):
+        return plain(value.data, name)  # xarray wraps any other array
     raise not_a_number(value, name)
 
 
@@ -65,6 +78,9 @@ def _limit(too_long: bool, name: str) -> None:
 
 def not_a_number(value: object, name: str) -> LsqError:
     """The error for a value of the wrong kind, with the way out for that kind."""
+    if is_quantity(value):
+        bare = ".to_value(unit)" if hasattr(value, "to_value") else ".to(unit).magnitude"
+        return NotNumeric(f"{name} is a quantity, whose unit would be lost; choose a unit, and pass {bare}")
     found = f"{name} is {reprlib.repr(value)}"
     if isinstance(value, (date, np.datetime64)):
         return NotNumeric(
@@ -72,16 +88,37 @@ def not_a_number(value: object, name: str) -> LsqError:
             "convert the dates with elapsed(times, since=...)"
         )
     if isinstance(value, (timedelta, np.timedelta64)):
-        return NotNumeric(f"{name} is a duration; divide it by a unit, such as timedelta(seconds=1)")
-    if isinstance(value, time):
-        return NotNumeric(f"{name} is a time of day; join it to its date and use elapsed(times, since=...)")
+        return NotNumeric(
+            f"{name} is a duration; divide it by a unit, "
+            "as in np.asanyarray(durations) / np.timedelta64(1, 's')"
+        )
+    if way := way_to_count(value):
+        return NotNumeric(f"{found}, which is not a number; {way}")
     if isinstance(value, (str, bytes)):
         return NotNumeric(f"{found}, which is text; convert it with float() or Decimal()")
     if isinstance(value, (complex, np.complexfloating)):
         return NotNumeric(f"{found}, which is complex; take its .real, its .imag or its abs()")
+    if isinstance(value, np.void):
+        return BadShape(f"{name} is a record; select a single field of it")
+    for method in ("as_py", "compute", "item") if getattr(value, "ndim", 0) == 0 else ():
+        if hasattr(type(value), method) and not isinstance(value, np.generic):
+            return NotNumeric(f"{found}, which wraps its value; take that out with .{method}()")
     if isinstance(value, Iterable):
         return BadShape(f"{found} where one number belongs; pass one flat column at a time")
     return NotNumeric(f"{found}, which is not a number; convert it to an int, float, Decimal or Fraction")
+
+
+def way_to_count(value: object) -> str | None:
+    """How to make numbers of a kind of time that is not a date."""
+    if isinstance(value, time):
+        return "join each time of day to its date with datetime.combine, and use elapsed(times, since=...)"
+    if hasattr(type(value), "to_timestamp") and hasattr(type(value), "ordinal"):
+        return "count to each period's start with elapsed(pd.PeriodIndex(times).to_timestamp(), since=...)"
+    if hasattr(type(value), "jd1"):  # astropy's
+        return "count days with times.jd"
+    if hasattr(type(value), "calendar"):
+        return "count days in its own calendar with cftime.date2num(times, 'days since 2000-01-01')"
+    return None
 
 
 def require_finite(a: object, b: object, a_name: str, b_name: str) -> None:

@@ -1,20 +1,14 @@
 """Apply a formula to numbers or to columns, keeping positions: missing in, NaN out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sized
+from collections.abc import Callable, Mapping
 from math import inf, nan
 from typing import Any
 
 import numpy as np
 
-from lsq_fn.columns import Rows, checked_rows, spread_out
+from lsq_fn.columns import Rows, checked_rows, is_column, spread_out
 from lsq_fn.errors import NotFinite
 from lsq_fn.exact import Floats, Formula, exact, plain, rounded, rounded_rows
-
-
-def is_column(value: object) -> bool:
-    """Whether this should be read as many values, not as one."""
-    many = isinstance(value, (Iterable, Sized)) and not isinstance(value, str)
-    return many and getattr(value, "ndim", 1) != 0
 
 
 def evaluate(

@@ -5,12 +5,12 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from lsq_fn.columns import Rows
+from lsq_fn.columns import Rows, is_column
 from lsq_fn.errors import BadWeight
 from lsq_fn.exact import exact, plain
 from lsq_fn.inference.band import Band
 from lsq_fn.inference.interval import Interval
-from lsq_fn.inference.pointwise import evaluate, is_column
+from lsq_fn.inference.pointwise import evaluate
 from lsq_fn.moments import Moments
 
 _ADVICE = (

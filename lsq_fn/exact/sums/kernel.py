@@ -74,7 +74,9 @@ def _completed(
     n, sums = len(columns[0]), totals(products, WEIGHTED if len(columns) == 3 else PLAIN)
     if not leftovers:
         return _unscaled(n, sums, shifts)
-    found = np.concatenate(leftovers)  # a row may be found in each column
+    found = (
+        leftovers[0] if len(leftovers) == 1 else np.concatenate(leftovers)
+    )  # a row may be found in each column
     positions = (
         np.array([*{*found.tolist()}]) if len(found) < MIN_BINNED else np.flatnonzero(np.bincount(found))
     )

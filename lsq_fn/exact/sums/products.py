@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import product
 from operator import itemgetter, lshift
 from timeit import repeat
 from typing import Any, NamedTuple
@@ -26,11 +27,18 @@ class Layout(NamedTuple):
 
 def _layout(rows: list[tuple[str, int]], left: slice, right: slice, sums: list[str]) -> Layout:
     """Each row is (what it holds, its level), and each sum is "left row*right row"."""
-    cells = [(f"{a}*{b}", BITS * (i + j)) for a, i in rows[left] for b, j in rows[right]]
-    shifts = [shift for _, shift in cells]
-    picks = [itemgetter(*(k for k, (name, _) in enumerate(cells) if name == wanted)) for wanted in sums]
-    units = np.ldexp(1.0, -np.array(shifts))
-    return Layout(len(rows), left, right, units, [(pick, pick(shifts)) for pick in picks])
+    cells = list(product(rows[left], rows[right]))
+    units = np.ldexp(1.0, [-BITS * (i + j) for (_, i), (_, j) in cells])
+
+    def term(wanted: str) -> tuple[Callable[[list[int]], Any], tuple[int, ...]]:
+        shifts = {
+            k: BITS * (i + j) + (a == b and i < j)  # a square has each cross product twice
+            for k, ((a, i), (b, j)) in enumerate(cells)
+            if f"{a}*{b}" == wanted and (a != b or i <= j)
+        }
+        return itemgetter(*shifts), tuple(shifts.values())
+
+    return Layout(len(rows), left, right, units, list(map(term, sums)))
 
 
 # rows    1  x0 y0  x1 y1  x2 y2

@@ -8,6 +8,7 @@ A point with bits below the lowest slice is left over: it adds nothing here, and
 """
 
 from collections.abc import Sequence
+from ctypes import addressof, c_char
 from functools import cache
 from math import frexp
 
@@ -84,7 +85,7 @@ def _scale(shift: int) -> Array:
 def _aligned(height: int, width: int) -> Array:
     """Rows that start on cache lines, so that no vector load straddles two."""
     space = np.empty(height * width + 8)
-    start = -space.ctypes.data % 64 // 8
+    start = -addressof(c_char.from_buffer(space.data)) % 64 // 8
     return space[start : start + height * width].reshape(height, width)
 
 

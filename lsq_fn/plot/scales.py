@@ -49,7 +49,7 @@ def number_scale(axis: Axis, values: Sequence[Ratio]) -> Scale:
     if values and axis.get_scale() == "linear" and not _in_use(axis):
         low, spread = min(values), rounded(max(values) - min(values))
         if 0 < FAR * spread < abs(rounded(low)):
-            axis.set_major_formatter(Shifted(_round_below(low, floor(log10(spread)) + 1)))
+            axis.set_major_formatter(Shifted(_round_to(low, floor(log10(spread)) + 1)))
     ticks = axis.get_major_formatter()
     return Scale(-exact(ticks.origin)) if isinstance(ticks, Shifted) else Scale()
 
@@ -60,8 +60,8 @@ def _in_use(axis: Axis) -> bool:
     return any(sibling.has_data() for sibling in sharing.get_siblings(ax))
 
 
-def _round_below(value: Ratio, decade: int) -> Decimal:
-    """A multiple of 10 ** decade. Built from text, which no decimal context rounds."""
-    count = str(floor(fraction(value / exact(Decimal(f"1e{decade}")))))
+def _round_to(value: Ratio, decade: int) -> Decimal:
+    """The nearest multiple of 10 ** decade. Built from text, which no decimal context rounds."""
+    count = str(round(fraction(value / exact(Decimal(f"1e{decade}")))))
     digits = count.rstrip("0")
     return Decimal(f"{digits}e{decade + len(count) - len(digits)}")

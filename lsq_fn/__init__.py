@@ -50,7 +50,17 @@ from lsq_fn.geometry import (
     point_to_tuple,
     tuple_to_point,
 )
-from lsq_fn.inference import Fit, Fits, Interval, fit, fit_along, fit_by, fit_rolling, summarize
+from lsq_fn.inference import (
+    Fit,
+    Fits,
+    Interval,
+    fit,
+    fit_along,
+    fit_by,
+    fit_rolling,
+    summarize,
+    theil_sen_interval,
+)
 from lsq_fn.lines import deming, least_squares, theil_sen
 from lsq_fn.moments import Data, Moments, moments_of, moments_of_columns, rolling
 from lsq_fn.pairs import distinct_pairs, eq_pairs, get_combinations, nub_by
@@ -75,7 +85,7 @@ __all__ = [
     # Other lines
     "deming", "theil_sen",
     # Inference
-    "Fit", "Interval", "fit", "summarize",
+    "Fit", "Interval", "fit", "summarize", "theil_sen_interval",
     # Many lines at once
     "Fits", "fit_by", "fit_rolling", "fit_along",
     # Errors

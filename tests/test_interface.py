@@ -30,6 +30,7 @@ CURRIED = {
     "best_line": (POINTS, [LINE]),
     "rolling": (2, POINTS),
     "deming": (1, POINTS),
+    "theil_sen_interval": (0.5, POINTS),
     "each": (abs, [-1]),
     "traverse": (lsq.least_squares, [POINTS]),
 }

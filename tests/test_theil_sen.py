@@ -1,74 +1,315 @@
 import math
 import random
 import tracemalloc
+from decimal import Decimal
+from fractions import Fraction
 from itertools import combinations
+from statistics import median
+from unittest.mock import patch
 
 import numpy as np
 import oracle
 import pytest
-from hypothesis import given
+import scipy.stats
+from hypothesis import example, given
 from hypothesis import strategies as st
 from strategies import columns, floats, numbers, points_of, small
 
 import lsq_fn as lsq
 from lsq_fn import Line, Point
-from lsq_fn.exact.slopes.inversions import count_inversions, pick_inversions
+from lsq_fn.exact import PairSlopes, exact, fraction
+from lsq_fn.exact.slopes import cloud, ranking, selection
+from lsq_fn.exact.slopes.axis import axis_of
+from lsq_fn.exact.slopes.balls import Balls, combination, rough_heights, tightest
+from lsq_fn.exact.slopes.inversions import count_pairs, inversions, list_pairs
+
+LARGEST = np.finfo(float).max
 
 
-def assert_equals_the_definition(x, y):
-    result, exact = lsq.theil_sen(map(Point, x, y)), oracle.theil_sen(x, y)
-    if exact is None:
-        assert type(result.failure()) is (lsq.TooFewPoints if len(x) < 2 else lsq.ConstantX)
-    elif all(math.isfinite(oracle.nearest(value)) for value in exact):
-        assert result.unwrap() == Line(*map(oracle.nearest, exact))
-    else:
-        assert type(result.failure()) is lsq.OutOfRange
+def objects(values):
+    return np.fromiter(values, object)
+
+
+def sorted_slopes(x, y):
+    points = list(zip(map(Fraction, x), map(Fraction, y), strict=True))
+    slopes = ((d - b) / (c - a) for (a, b), (c, d) in combinations(points, 2) if a != c)
+    return sorted(slopes, key=lambda slope: (oracle.nearest(slope), slope))
+
+
+def assert_every_route_is_exact(x, y):
+    slopes = sorted_slopes(x.tolist(), y.tolist())
+    ranks = [len(slopes) * k // 7 for k in range(7)] + [len(slopes) - 1] if slopes else []
+    # With the limits lowered, a few points take the route of a million.
+    for short_list, sample, few in ((selection.SHORT_LIST, selection.LEAST_SAMPLE, cloud.FEW), (0, 16, 1)):
+        limits = patch.multiple(selection, SHORT_LIST=short_list, LEAST_SAMPLE=sample)
+        with limits, patch.object(cloud, "FEW", few):
+            found = PairSlopes(x, y)
+            assert found.count == len(slopes)
+            assert found.at(ranks) == [slopes[rank] for rank in ranks]
+            if slopes:
+                slope = (slopes[(len(slopes) - 1) // 2] + slopes[len(slopes) // 2]) / 2
+                heights = (
+                    Fraction(b) - slope * Fraction(a) for a, b in zip(x.tolist(), y.tolist(), strict=True)
+                )
+                assert (found.median(), found.median_intercept(slope)) == (slope, median(heights))
+
+
+# A few steps of a float, or of far less, from values where sums cancel, overflow or underflow.
+CENTRES = [0.0, 1.0, 0.1, -0.3, 2.0**-1022, 2.0**-970, 2.0**53, 1e300, LARGEST / 2, -LARGEST / 1.5]
+crowded_floats = st.builds(lambda v, k: float(v + k * math.ulp(v)), st.sampled_from(CENTRES), small)
+crowded = st.builds(
+    lambda centre, k, bits: Fraction(centre) + Fraction(k, 3) * (Fraction(centre) or 1) / 2**bits,
+    crowded_floats | st.sampled_from([Fraction(1, 3), 10**400, Fraction(1, 10**400)]),
+    small,
+    st.sampled_from([52, 53, 104, 106, 108, 200, 1075]),
+)
+awkward = st.one_of(crowded, crowded_floats, floats, numbers)
 
 
 @given(
     st.one_of([points_of(v, min_size=n, max_size=n + 25) for v in (numbers, floats, small) for n in (0, 20)])
 )
 def test_any_points(points):
-    assert_equals_the_definition(*columns(points))
+    result, line = lsq.theil_sen(points), oracle.theil_sen(*columns(points))
+    if line is None:
+        assert type(result.failure()) is (lsq.TooFewPoints if len(points) < 2 else lsq.ConstantX)
+    elif all(math.isfinite(oracle.nearest(value)) for value in line):
+        assert result.unwrap() == Line(*map(oracle.nearest, line))
+    else:
+        assert type(result.failure()) is lsq.OutOfRange
+
+
+@given(
+    st.one_of(
+        [st.lists(st.tuples(v, v), min_size=8, max_size=14) for v in (crowded_floats, crowded, awkward)]
+    )
+)
+def test_points_that_floats_can_hardly_tell_apart(pairs):
+    assert_every_route_is_exact(*map(objects, zip(*pairs, strict=True)))
+
+
+def decades(rng, x):
+    return x * 10.0 ** rng.uniform(-300, 300, len(x))
+
+
+def with_first(values, *first):
+    return np.concatenate([np.array(first), values[len(first) :]])
+
+
+def unrelated(rng, x):
+    return objects(Fraction(int(v * 1e9), int(rng.integers(10**8, 10**9))) for v in x)
+
+
+def nanoseconds(rng, x):
+    return 1_800_000_000_000_000_000 + rng.integers(0, 10**17, len(x))
 
 
 SHAPES = {
     "noisy": lambda rng, x: (x, x + rng.standard_cauchy(len(x))),
     "nearly collinear": lambda rng, x: (x, 0.1 * x + 0.3),
+    "nearly collinear on a grid": lambda rng, x: (grid := np.linspace(0, 10, len(x)), 0.7 * grid + 1.3),
     "collinear": lambda rng, x: (x, 2 * x),
+    "collinear integers": lambda rng, x: (3 * np.arange(len(x)), 7 * np.arange(len(x)) + 1),
+    "few decimals": lambda rng, x: (x.round(1), (2 * x + rng.normal(size=len(x))).round(1)),
+    "Decimals": lambda rng, x: [objects(Decimal(f"{v:.1f}") for v in c) for c in (x, x + rng.permuted(x))],
     "duplicates": lambda rng, x: (x.round(), rng.integers(0, 3, len(x))),
     "two x values": lambda rng, x: (x > 0, rng.normal(size=len(x))),
     "two slopes, half each": lambda rng, x: (np.arange(len(x)) > 0, np.arange(len(x)) % 2),
     "two blocks of ties": lambda rng, x: (np.arange(len(x)) % 2, np.arange(len(x)) % 4 == 1),
-    "timestamps": lambda rng, x: (1_800_000_000_000_000_000 + rng.integers(0, 999, len(x)), x),
-    "many decades": lambda rng, x: (x * 10.0 ** rng.integers(-99, 99, len(x)), x),
+    "timestamps": lambda rng, x: (nanoseconds(rng, x), x),
+    "two clocks": lambda rng, x: (t := nanoseconds(rng, x), t + rng.integers(0, 999, len(x))),
+    "600 decades": lambda rng, x: (decades(rng, x), decades(rng, x)),
+    "600 decades in proportion": lambda rng, x: (wide := decades(rng, x), wide * rng.uniform(1, 2, len(x))),
+    "four extremes": lambda rng, x: (
+        with_first(x, 1e300, 5e-324),
+        with_first(x[::-1], 1, 2, -LARGEST, 5e-324),
+    ),
+    "all extreme": lambda rng, x: (x * 3e307, (x + rng.permuted(x)) * 1e-310),
+    "one tiny Decimal": lambda rng, x: (with_first(x, Decimal("1e-3999")), 2 * x),
+    "one huge Decimal": lambda rng, x: (with_first(x, Decimal("1e3999")), rng.permuted(x)),
+    "unrelated Fractions": lambda rng, x: (unrelated(rng, x), unrelated(rng, x)),
 }
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("n", [33, 64, 131])
-def test_shapes_that_need_several_rounds(shape, n):
+def shaped(shape, n):
     rng = np.random.default_rng(n)
-    x, y = SHAPES[shape](rng, rng.normal(size=n))
-    assert_equals_the_definition(x.tolist(), y.tolist())
+    return SHAPES[shape](rng, rng.normal(size=n))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("n", [33, 64])
+def test_shapes(shape, n):
+    assert_every_route_is_exact(*shaped(shape, n))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_floats_decide_nearly_everything(shape):
+    slopes = PairSlopes(*shaped(shape, 5000))
+    with (
+        patch.object(cloud.Cloud, "slope", autospec=True, side_effect=cloud.Cloud.slope) as slope,
+        patch.object(cloud.Cloud, "height", autospec=True, side_effect=cloud.Cloud.height) as height,
+    ):
+        slopes.median_intercept(slopes.median())
+    assert slope.call_count + height.call_count < 500
+
+
+@pytest.mark.parametrize("kind", ["i1", "u1", "i4", "i8", "u8", "f2", "f4", "f8"])
+def test_the_ends_of_each_machine_type(kind):
+    limits = np.finfo(kind) if kind[0] == "f" else np.iinfo(kind)
+    x = np.array([limits.min, limits.max, limits.max - 1, limits.min + 1, 0, 1, 2, 3, 5], kind)
+    x.flags.writeable = False
+    assert_every_route_is_exact(x, np.roll(x, 2))
+
+
+def test_no_points_have_no_slopes():
+    for kind in (float, int, object):
+        assert PairSlopes(np.array([], kind), np.array([], kind)).count == 0
+    with pytest.raises(IndexError, match="1 slopes"):
+        PairSlopes(np.array([1, 2]), np.array([1, 2])).at([1])
 
 
 @given(st.integers(2, 40).flatmap(lambda n: st.permutations(range(n))))
-def test_every_inversion_is_picked_once(values):
+def test_every_inversion_is_listed_once(values):
     expected = sorted((b, a) for a, b in combinations(values, 2) if a > b)
-    assert count_inversions(np.array(values)) == len(expected)
-    smaller, larger = pick_inversions(np.array(values), np.arange(len(expected)))
-    assert sorted(zip(smaller.tolist(), larger.tolist(), strict=True)) == expected
+    fans = list(inversions(np.array(values)))
+    assert count_pairs(fans) == len(expected)
+    for serials in (None, np.arange(len(expected))):
+        assert sorted(zip(*list_pairs(fans, serials), strict=True)) == expected
 
 
-def test_a_hundred_thousand_points_in_little_memory():
-    x, noise = np.random.default_rng(0).normal(size=(2, 100_000))
-    sample = lsq.from_columns(x, 3 * x + noise).unwrap()
-    state = random.getstate()
+def balls_of(values):
+    balls = Balls(*np.zeros((3, len(values))))
+    balls.put(np.arange(len(values)), (tightest(*value.as_integer_ratio()) for value in values))
+    return balls
+
+
+def assert_holds(balls, values):
+    for high, low, error, value in zip(*balls, values, strict=True):
+        if math.isfinite(error):
+            assert abs(Fraction(high) + Fraction(low) - value) <= Fraction(error)
+
+
+@given(st.lists(awkward, min_size=2, max_size=6))
+def test_a_ball_holds_its_number_and_a_difference(values):
+    balls, values = balls_of(values), list(map(Fraction, values))
+    assert_holds(balls, values)
+    i, j = np.triu_indices(len(values), 1)
+    with np.errstate(all="ignore"):
+        gap, error = balls.differences(i, j)
+    assert_holds((gap, np.zeros(len(i)), error), [values[b] - values[a] for a, b in zip(i, j, strict=True)])
+
+
+@pytest.mark.parametrize(
+    "heights",
+    [rough_heights, lambda x, y, slope: combination((exact(1), y), (-slope, x))],
+    ids=["rough", "fine"],
+)
+@given(xs=st.lists(awkward, min_size=1, max_size=6), slope=awkward, y=st.none() | awkward)
+@example(xs=[5e-324], slope=Fraction(10**400, 3), y=0)
+@example(xs=[0.1], slope=5e-324, y=0)
+@example(xs=[Fraction(1, 10**400)], slope=Fraction(1, 2**30), y=0)
+@example(xs=[Fraction(1, 10**400)], slope=10**400, y=0)
+@example(xs=[1], slope=1 + Fraction(1, 2**200) + Fraction(1, 2**1200), y=None)
+@example(xs=[1], slope=0, y=Fraction(1, 10**400))
+def test_a_ball_holds_a_height(heights, xs, slope, y):
+    xs, slope = list(map(Fraction, xs)), Fraction(slope)
+    nearest = [Fraction(min(max(oracle.nearest(slope * x), -LARGEST), LARGEST)) for x in xs]
+    ys = nearest if y is None else [Fraction(y)] * len(xs)  # the first cancels all that it can
+    with np.errstate(all="ignore"):
+        found = heights(balls_of(xs), balls_of(ys), exact(slope))
+    assert_holds(found, [b - slope * a for a, b in zip(xs, ys, strict=True)])
+
+
+def on_log_scale(value):
+    exponent = abs(value.numerator).bit_length() - value.denominator.bit_length()
+    exponent += abs(value) >= Fraction(2) ** exponent
+    return float(((value > 0) - (value < 0)) * (exponent + 4096) + 2 * value / Fraction(2) ** exponent)
+
+
+@given(
+    st.lists(awkward, min_size=2, max_size=6, unique_by=Fraction), st.lists(awkward, min_size=6, max_size=6)
+)
+@example([0, 0.75], [0, 5e-324] * 3)
+@example([1, 1 + Fraction(1, 2**60) + Fraction(1, 3 * 2**100), 1 + Fraction(1, 2**60)], [0, 1, 2] * 2)
+def test_bounds_hold_a_slope(xs, ys):
+    xs, ys = sorted(map(Fraction, xs)), list(map(Fraction, ys))
+    i, j = np.triu_indices(len(xs), 1)
+    with np.errstate(all="ignore"):
+        bounds = cloud.slope_bounds(balls_of(xs), balls_of(ys), i, j)
+    for a, b, lower, upper in zip(i, j, *bounds, strict=True):
+        assert lower <= on_log_scale((ys[b] - ys[a]) / (xs[b] - xs[a])) <= upper
+
+
+@given(st.lists(crowded | crowded_floats, max_size=30))
+def test_ranks_are_exact(values):
+    distinct = sorted(set(map(Fraction, values)))
+    with np.errstate(all="ignore"):
+        axis = axis_of(objects(values))
+        assert_holds(axis.balls, [Fraction(value) * fraction(axis.scale) for value in values])
+        ranks = ranking.ranks_of(axis.balls, axis.value_at)
+    assert ranks.tolist() == [distinct.index(value) for value in values]
+
+
+@pytest.mark.parametrize("shape", ["noisy", "four extremes", "nearly collinear"])
+def test_a_hundred_thousand_points_in_little_memory(shape):
+    sample, state = lsq.from_columns(*shaped(shape, 100_000)).unwrap(), random.getstate()
     tracemalloc.start()
-    line = lsq.theil_sen(sample).unwrap()
+    lsq.theil_sen(sample).unwrap()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert line.slope == pytest.approx(3, abs=0.02)
-    assert peak < 150_000_000
+    assert peak < 60_000_000
     assert random.getstate() == state
+
+
+@pytest.mark.parametrize("n", [12, 47, 700])
+@pytest.mark.parametrize("shape", ["noisy", "few decimals", "duplicates", "two x values"])
+@pytest.mark.parametrize("level", [0.6, 0.95])
+def test_the_interval_agrees_with_scipy(n, shape, level):
+    x, y = shaped(shape, n)
+    peer = scipy.stats.theilslopes(y, x.astype(float), level)
+    interval = lsq.from_columns(x, y).bind(lsq.theil_sen_interval(level)).unwrap()
+    assert tuple(interval) == pytest.approx((peer.low_slope, peer.high_slope), rel=1e-14)
+
+
+@pytest.mark.parametrize("shape", ["nearly collinear", "two clocks", "unrelated Fractions", "all extreme"])
+def test_the_interval_is_correctly_rounded(shape):
+    x, y = (column.tolist() for column in shaped(shape, 40))
+    slopes = sorted_slopes(x, y)  # 1.96 standard deviations are 168.2 of these 780
+    expected = lsq.Interval(oracle.nearest(slopes[305]), oracle.nearest(slopes[474]))
+    assert lsq.theil_sen_interval(0.95, map(Point, x, y)).unwrap() == expected
+
+
+def test_a_bound_beyond_the_floats_is_infinite():
+    points = [Point(k * 1e-300, (-1) ** k * 1e300 * k) for k in range(10)]
+    assert lsq.theil_sen_interval(0.95, points).unwrap() == lsq.Interval(-math.inf, math.inf)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "kind", "cause"),
+    [
+        ([], [], lsq.TooFewPoints, "at least 2"),
+        ([1, 1, 1], [1, 2, 3], lsq.ConstantX, "every x"),
+        ([1, 2, 3, 4], [2, 5, 4, 8], lsq.TooFewPoints, "cannot reach the level 0.95"),
+        (range(30), [7] * 30, lsq.TooFewPoints, "ties"),
+        ([0] * 29 + [1], [1] + [0] * 29, lsq.TooFewPoints, "ties"),
+    ],
+)
+def test_points_without_an_interval(x, y, kind, cause):
+    error = lsq.theil_sen_interval(0.95, map(Point, x, y)).failure()
+    assert type(error) is kind
+    assert cause in str(error)
+
+
+def test_five_points_just_reach_95_percent():
+    points = list(map(Point, range(5), [0, 3, 4, 6, 9.5]))
+    assert lsq.theil_sen_interval(0.95, points).unwrap() == lsq.Interval(1, 3.5)
+
+
+def test_mistakes_in_the_level():
+    sample = lsq.from_columns([1, 2], [3, 4]).unwrap()
+    for points in (sample, list(sample), iter(sample)):
+        with pytest.raises(TypeError, match="level comes first"):
+            lsq.theil_sen_interval(points, 0.95)
+    for level in (0, 1, 95, math.nan):
+        with pytest.raises(ValueError, match="between 0 and 1"):
+            lsq.theil_sen_interval(level, sample)

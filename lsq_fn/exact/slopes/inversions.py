@@ -1,7 +1,7 @@
-"""Count or pick the pairs that a permutation puts out of order, in O(n log n) time and O(n) memory."""
+"""Count, list or sample the pairs that a permutation puts out of order, in O(n log n) time."""
 
-from collections.abc import Iterator
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +9,17 @@ from numpy.typing import NDArray
 Indices: TypeAlias = NDArray[np.int64]
 
 
-def _levels(permutation: Indices) -> Iterator[tuple[Indices, Indices, Indices, Indices]]:
-    """Yield (small, large, first, count): small[i] comes after large[first[i] : first[i] + count[i]].
+class Fans(NamedTuple):
+    """Many pairs in little room: hubs[k] with each of spokes[first[k] : first[k] + size[k]]."""
+
+    hubs: Indices
+    spokes: Indices
+    first: Indices
+    size: Indices
+
+
+def inversions(permutation: Indices) -> Iterator[Fans]:
+    """Each value, as a hub, with the larger values that come before it.
 
     This is a radix sort from the highest bit. Values that agree above a bit form a group, in their
     original order, and each inversion shows at the one bit where its two values part.
@@ -24,23 +33,27 @@ def _levels(permutation: Indices) -> Iterator[tuple[Indices, Indices, Indices, I
         small_at = (~is_large).nonzero()[0]
         small, large = values[small_at], values.compress(is_large)
         first = ranks & -(1 << bit)
-        yield small, large, first, small_at - ranks - first
+        yield Fans(small, large, first, small_at - ranks - first)
         values = np.concatenate([small, large])
 
 
-def count_inversions(permutation: Indices) -> int:
-    """How many pairs of values have the larger one first."""
-    return sum(int(count.sum()) for *_, count in _levels(permutation))
+def count_pairs(fans: Iterable[Fans]) -> int:
+    return sum(int(fan.size.sum()) for fan in fans)
 
 
-def pick_inversions(permutation: Indices, wanted: Indices) -> tuple[Indices, Indices]:
-    """The smaller and the larger value of the inversions with these ascending serial numbers."""
-    smaller, larger, passed = [], [], 0
-    for small, large, first, count in _levels(permutation):
-        ends = passed + count.cumsum()
-        here = wanted[wanted.searchsorted(passed) : wanted.searchsorted(ends[-1])]
-        owner = ends.searchsorted(here, side="right")
-        smaller.append(small[owner])
-        larger.append(large[first[owner] + (ends[owner] - 1 - here)])
+def list_pairs(fans: Iterable[Fans], serials: Indices | None = None) -> tuple[Indices, Indices]:
+    """The hub and the spoke of every pair, or of those with these ascending serial numbers."""
+    hubs, spokes, passed = [], [], 0
+    for fan in fans:
+        ends = passed + fan.size.cumsum()
+        last = fan.first + ends - 1
+        if serials is None:
+            hubs.append(fan.hubs.repeat(fan.size))
+            spokes.append(fan.spokes[last.repeat(fan.size) - np.arange(passed, ends[-1])])
+        else:
+            here = serials[serials.searchsorted(passed) : serials.searchsorted(ends[-1])]
+            owner = ends.searchsorted(here, side="right")
+            hubs.append(fan.hubs[owner])
+            spokes.append(fan.spokes[last[owner] - here])
         passed = int(ends[-1])
-    return np.concatenate(smaller), np.concatenate(larger)
+    return np.concatenate(hubs), np.concatenate(spokes)

@@ -1,0 +1,53 @@
+"""Sen's interval for the Theil-Sen slope, which assumes nothing of the errors' distribution."""
+
+from collections.abc import Iterable
+from math import sqrt
+from statistics import NormalDist
+
+from returns.result import Failure, Result, Success
+
+from lsq_fn.columns import coordinates
+from lsq_fn.errors import LsqError, TooFewPoints
+from lsq_fn.exact import PairSlopes, positive, rounded
+from lsq_fn.geometry import Point
+from lsq_fn.inference.interval import Interval
+from lsq_fn.inference.student import checked_level
+from lsq_fn.moments import no_slope
+from lsq_fn.prelude import curry
+
+
+def kendall_variance(n: int, ties: Iterable[int]) -> float:
+    """The variance of the rising pairs less the falling ones, given the size of each tie in x or in y."""
+
+    def term(k: int) -> int:
+        return k * (k - 1) * (2 * k + 5)
+
+    return (term(n) - sum(map(term, ties))) / 18
+
+
+@curry
+def theil_sen_interval(level: float, points: Iterable[Point]) -> Result[Interval[float], LsqError]:
+    """The two pair slopes that hold the true slope at this level, if the errors are independent (Sen, 1968).
+
+    Haskell: `theilSenInterval :: Double -> [Point] -> Either LsqError (Interval Double)`
+
+    >>> theil_sen_interval(0.8)([Point(0, 0), Point(1, 3), Point(2, 4), Point(3, 6), Point(4, 9)])
+    <Success: Interval(lower=1.5, upper=3.0)>
+    """
+    if isinstance(level, Iterable):
+        positive(level, "the level")  # says which argument comes first
+    z = -NormalDist().inv_cdf((1 - checked_level(level)) / 2)
+    x, y = coordinates(points)
+    slopes = PairSlopes(x, y)
+    if slopes.count == 0:
+        return Failure(no_slope(len(x)))
+    variance = kendall_variance(len(x), slopes.ties())
+    if variance <= 0:
+        return Failure(TooFewPoints("ties in x and y leave no variance for an interval; add distinct values"))
+    reach = z * sqrt(variance)
+    lower, upper = round((slopes.count - reach) / 2) - 1, round((slopes.count + reach) / 2)
+    if lower < 0 or upper >= slopes.count:
+        return Failure(
+            TooFewPoints(f"{len(x)} points cannot reach the level {level}; lower it or add points")
+        )
+    return Success(Interval(*map(rounded, slopes.at([lower, upper]))))

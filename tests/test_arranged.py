@@ -1,4 +1,4 @@
-"""Groups, windows and grids as ranges of rows."""
+"""Groups, windows and grids as selections of rows."""
 
 import itertools
 import math
@@ -27,14 +27,12 @@ TWICE = datetime(2025, 10, 26, 2, 30, tzinfo=OSLO)  # the clocks show this time 
 
 def ys(arranged):
     """Each entry's y values that count."""
-    gaps = np.zeros(len(arranged.columns[1]), bool) if arranged.gaps is None else arranged.gaps
-    for column in arranged.columns:
-        assert column.flags.c_contiguous
-        assert not column[gaps].any()
-    assert arranged.starts.dtype == arranged.stops.dtype == np.int64
-    assert len(arranged.keys) == math.prod(arranged.shape) == len(arranged.starts)
-    ranges = map(slice, arranged.starts, arranged.stops)
-    return [arranged.columns[1][rows][~gaps[rows]].tolist() for rows in ranges]
+    rows = arranged.rows
+    gaps = np.zeros(rows.columns[1].shape, bool) if rows.gaps is None else rows.gaps
+    assert not any(column[gaps].any() for column in rows.columns)
+    assert len(arranged.keys) == math.prod(arranged.shape) == len(rows.counts)
+    picks = range(len(gaps)) if gaps.ndim == 2 else map(slice, rows.starts, rows.stops)
+    return [rows.columns[1][pick][~gaps[pick]].tolist() for pick in picks]
 
 
 def groups(keys, size, missing="fail"):
@@ -202,7 +200,9 @@ def test_windows_of_rows():
 
 
 def starts(window, along):
-    return by_window(window, along, np.ones(len(along)), np.ones(len(along)), None, "fail").starts.tolist()
+    return by_window(
+        window, along, np.ones(len(along)), np.ones(len(along)), None, "fail"
+    ).rows.starts.tolist()
 
 
 FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-9, 9).map(lambda n: n / 10)
@@ -326,4 +326,4 @@ def test_the_columns_are_copies():
         by_window(1, x, x, x, x, "fail"),
         by_axis(x, x, 0, x, "fail"),
     ):
-        assert not any(np.shares_memory(x, column) for column in arranged.columns)
+        assert not any(np.shares_memory(x, column) for column in arranged.rows.columns)

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from test_kernel import KINDS, as_weights
 
 import lsq_fn as lsq
-from lsq_fn.exact.sums import block, ranges
+from lsq_fn.exact.sums import block, selections
 from lsq_fn.inference import moments_by
 
 STATISTICS = [*lsq.fit([1, 2], [1, 2]).unwrap().to_dict(), "t_value", "intercept_t_value"]
@@ -50,7 +50,7 @@ def assert_same(fits, alone):
 def small_blocks():
     """So that a hundred rows cross every kind of border."""
     with (
-        patch.multiple(ranges, MAX_RANGES=16, MAX_ROWS=70, MIN_RANGES=3, TILE=8),
+        patch.multiple(selections, MAX_BLOCK=16, MAX_ROWS=70, MIN_BLOCK=3, TILE=8),
         patch.multiple(block, TILE=8, PIECE=4),
     ):
         yield
@@ -111,14 +111,18 @@ def test_grids(table, kind, axis):
 @pytest.mark.parametrize("kind", ["normal", "full limbs", "below a power of two", "uint64", "one spike"])
 @pytest.mark.parametrize("weighted", [False, True])
 def test_at_the_real_sizes_of_blocks_and_limbs(kind, weighted):
-    n, rng = 3 * ranges.MAX_RANGES + 50, np.random.default_rng(4)
+    n, rng = 3 * selections.MAX_BLOCK + 50, np.random.default_rng(4)
     x, y = KINDS[kind](rng, n), KINDS[kind](rng, n)
     table = x, y, abs(y) if weighted else None, {}
-    borders = [edge * ranges.MAX_RANGES + step for edge in (1, 2, 3) for step in (-1, 0, 49)]
-    for window in (341, 342, 1025, 2 * ranges.MAX_RANGES + 999):
+    borders = [edge * selections.MAX_BLOCK + step for edge in (1, 2, 3) for step in (-1, 0, 49)]
+    for window in (341, 342, 1025, 2 * selections.MAX_BLOCK + 999):
         fits = lsq.fit_rolling(window, x, y, min_points=2, weights=table[2]).unwrap()
         fits.to_dict()
         assert_same(fits, {i: fit_of(slice(max(0, i + 1 - window), i + 1), *table) for i in borders})
+    for steps in (40, 1200):
+        series, weights = y[: n // steps * steps].reshape(steps, -1), abs(x[:steps]) if weighted else None
+        fits = lsq.fit_along(x[:steps], series, weights=weights).unwrap()
+        assert_same(fits, {i: lsq.fit(x[:steps], series[:, i], weights=weights) for i in (0, len(fits) - 1)})
     keys = np.minimum(np.arange(n) // 3, 4000) + np.arange(n) // 1500
     fits = lsq.fit_by(keys, x, y, weights=table[2]).unwrap()
     assert_same(fits, {i: fit_of(keys == list(fits)[i], *table) for i in (0, 3999, 4003, len(fits) - 2)})

@@ -1,4 +1,4 @@
-"""What groups, windows and grids have in common: columns, and a range of their rows for each key."""
+"""What groups, windows and grids have in common: columns, and a selection of their rows for each key."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -7,23 +7,17 @@ import numpy as np
 
 from lsq_fn.columns.numbers import numbers_in
 from lsq_fn.columns.rows import Chunk, Missing, Rows, checked, require_policy
-from lsq_fn.exact import Array, Mask
+from lsq_fn.exact import Array, Selections
 
 K = TypeVar("K")
 
 
 class Arranged(NamedTuple, Generic[K]):
-    """Entry i, named `keys[i]`, is the rows `starts[i]:stops[i]`. Both ascend, though not strictly.
-
-    The columns are x, y and perhaps weights: contiguous, finite, exact copies, with 0 in the `gaps`.
-    """
+    """The rows of each key, copied; and the shape of an array with an entry for each."""
 
     keys: Sequence[K]
     shape: tuple[int, ...]
-    columns: list[Array]
-    gaps: Mask | None
-    starts: Array
-    stops: Array
+    rows: Selections
 
 
 def named(**columns: object) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The series along one axis of a grid, laid end to end."""
+"""The series along one axis of a grid."""
 
 import re
 from operator import index
@@ -15,13 +15,13 @@ from lsq_fn.columns.labels import dimensions, require_same_labels
 from lsq_fn.columns.numbers import Numbers, numbers_in
 from lsq_fn.columns.rows import Missing, held_whole
 from lsq_fn.errors import BadShape, IndexMismatch, LengthMismatch, LsqError
-from lsq_fn.exact import Array
+from lsq_fn.exact import Array, Series
 
 
 def by_axis(
     x: Column, y: Any, axis: int, weights: Column | None, missing: Missing
 ) -> Arranged[tuple[int, ...]]:
-    """One entry for each position in y's other axes. x and the weights repeat beside each series."""
+    """One entry for each position in y's other axes. A gap in a series is one in its x and weights too."""
     columns = {name: computed(name, c) for name, c in named(x=x, y=y, weights=weights).items()}
     axis, grid = index(axis), _grid("y", columns["y"])
     if not -grid.ndim <= axis < grid.ndim:
@@ -30,8 +30,8 @@ def by_axis(
         )
     axis %= grid.ndim
     shared = numbers_of(held_whole({name: c for name, c in columns.items() if name != "y"}))
-    series = np.moveaxis(grid, axis, -1)
-    cells, length = Cells(series.shape[:-1]), series.shape[-1]
+    series = np.moveaxis(grid, axis, 0)
+    cells, length = Cells(series.shape[1:]), len(series)
     if (size := len(shared["x"].values)) != length:
         raise LengthMismatch(
             f"x has {size} values, and y, of shape {grid.shape}, has {length} along axis {axis}; "
@@ -45,24 +45,25 @@ def by_axis(
     require_same_labels(columns, axis)
 
     def in_full(found: re.Match[str]) -> str:
-        cell, row = divmod(int(found[2]), length)
+        row, cell = divmod(int(found[2]), len(cells))
         position = [*cells[cell][:axis], row, *cells[cell][axis:]] if found[1] == "y" else [row]
         return f"{found[1]}{position}"
 
     try:
-        tiled = {name: _tiled(numbers, len(cells)) for name, numbers in shared.items()}
-        rows = counted({"x": tiled.pop("x"), "y": numbers_in("y", series.flatten(), 0), **tiled}, missing)
+        beside = {name: _repeated(numbers, len(cells)) for name, numbers in shared.items()}
+        rows = counted({"x": beside.pop("x"), "y": numbers_in("y", series.flatten(), 0), **beside}, missing)
     except LsqError as error:  # it counts positions end to end
         raise type(error)(re.sub(r"^(\w+)\[(\d+)\]", in_full, str(error))) from None
-    borders = np.arange(len(cells) + 1) * length
-    return Arranged(cells, cells.shape, blanked(rows), rows.gaps, borders[:-1], borders[1:])
+    tables = [column.reshape(length, len(cells)).T for column in blanked(rows)]
+    if rows.gaps is None:
+        tables = [t if k == 1 else np.broadcast_to(t[:1].copy(), t.shape) for k, t in enumerate(tables)]
+    gaps = None if rows.gaps is None else rows.gaps.reshape(length, len(cells)).T
+    return Arranged(cells, cells.shape, Series(tables, gaps))
 
 
-def _tiled(numbers: Numbers, times: int) -> Numbers:
+def _repeated(numbers: Numbers, times: int) -> Numbers:
     values, *masks = numbers
-    return Numbers(
-        np.tile(values, times), *(None if mask is None else np.tile(mask, times) for mask in masks)
-    )
+    return Numbers(values.repeat(times), *(None if mask is None else mask.repeat(times) for mask in masks))
 
 
 def _grid(name: str, y: Any) -> Array:

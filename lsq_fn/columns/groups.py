@@ -13,7 +13,7 @@ from lsq_fn.columns.keys import Listed
 from lsq_fn.columns.numbers import Numbers
 from lsq_fn.columns.ranks import Ranks, ranks_in
 from lsq_fn.columns.rows import Missing, held_whole
-from lsq_fn.exact import Array, Mask
+from lsq_fn.exact import Array, Mask, Ranges
 
 
 def by_key(keys: object, x: Column, y: Column, weights: Column | None, missing: Missing) -> Arranged[Any]:
@@ -33,7 +33,9 @@ def by_key(keys: object, x: Column, y: Column, weights: Column | None, missing: 
         dropped = rows.gaps.take(order)
         order, borders = order[~dropped], borders - np.flatnonzero(dropped).searchsorted(borders)
     columns = [column.take(order) for column in rows.columns[1:]]
-    return Arranged(Listed(ranks.keys_of(distinct)), distinct.shape, columns, None, borders[:-1], borders[1:])
+    return Arranged(
+        Listed(ranks.keys_of(distinct)), distinct.shape, Ranges(columns, None, borders[:-1], borders[1:])
+    )
 
 
 def _grouped(numbers: Array) -> tuple[Array, Array, Array]:

@@ -15,7 +15,7 @@ from lsq_fn.columns.numbers import numbers_in
 from lsq_fn.columns.rows import Missing, checked, held_whole
 from lsq_fn.columns.times import DURATION, kind_of, positive_length, ticks_in
 from lsq_fn.errors import LsqError, MissingValue, NotNumeric, OutOfOrder
-from lsq_fn.exact import Array, Mask, fraction, is_missing, positive, rounded
+from lsq_fn.exact import Array, Mask, Ranges, fraction, is_missing, positive, rounded
 
 BLOCK = 2**11  # rows searched at once: the part of the column that they can reach stays in a core's cache
 
@@ -35,7 +35,7 @@ def by_window(
     else:
         starts = _starts(*_positions(sources["along"], window, span)) if size else np.arange(0)
     columns = [column.copy() for column in rows.columns] if rows.gaps is None else blanked(rows)
-    return Arranged(Listed(range(size)), (size,), columns, rows.gaps, starts, np.arange(1, size + 1))
+    return Arranged(Listed(range(size)), (size,), Ranges(columns, rows.gaps, starts, np.arange(1, size + 1)))
 
 
 def _count(window: Any) -> Fraction:

@@ -24,6 +24,8 @@ from lsq_fn.exact.slopes import PairSlopes
 from lsq_fn.exact.sums import (
     NO_SUMS,
     Ranges,
+    Selections,
+    Series,
     Sums,
     count_weighted,
     read_record,
@@ -42,7 +44,7 @@ __all__ = [
     # Formulas on columns
     "Array", "Floats", "Mask", "N", "Formula", "rounded_rows", "nearest",
     # Sums
-    "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums", "Ranges",
+    "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums", "Selections", "Ranges", "Series",
     "read_record", "write_record",
     # Slopes
     "PairSlopes",

@@ -26,6 +26,17 @@ def fixed(column: Array) -> Fixed:
     return {"f": _of_floats, "O": _of_objects}.get(column.dtype.kind, _of_integers)(column)
 
 
+def fixed_table(table: Array) -> Fixed:
+    """The same for rows of several numbers each."""
+    (unit, width, flat), length = fixed(table.ravel()), table.shape[1]
+
+    def limbs(rows: slice) -> Limbs:
+        cut = flat(slice(rows.start * length, rows.stop * length))
+        return Limbs(cut.digits.reshape(len(cut.digits), -1, length), cut.peak)
+
+    return Fixed(unit, width, limbs)
+
+
 def power_of_two(exponent: int) -> Ratio:
     """2^exponent."""
     return Ratio(1 << max(exponent, 0), 1 << max(-exponent, 0))

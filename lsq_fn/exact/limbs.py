@@ -24,7 +24,7 @@ class Limbs:
         if self.peak <= BASE:
             return self
         count = len(self.digits)
-        digits = np.empty((count + 2, self.digits.shape[1]), np.int64)
+        digits = np.empty((count + 2, *self.digits.shape[1:]), np.int64)
         digits[0] = self.digits[0]
         for k in range(1, count):
             np.add(self.digits[k], digits[k - 1] >> BITS, digits[k])
@@ -48,7 +48,7 @@ class Limbs:
         """self + sign * other, for a sign of 1 or -1."""
         a, b = self.with_room(2).digits, other.with_room(2).digits
         shared = min(len(a), len(b))
-        digits = np.empty((max(len(a), len(b)), max(a.shape[1], b.shape[1])), np.int64)
+        digits = np.empty(tuple(map(max, a.shape, b.shape)), np.int64)
         (np.add if sign > 0 else np.subtract)(a[:shared], b[:shared], digits[:shared])
         digits[shared:] = a[shared:] if len(a) > shared else sign * b[shared:] if len(b) > shared else 0
         return Limbs(digits, self.peak + other.peak)
@@ -60,9 +60,10 @@ class Limbs:
         short, long = sorted((self.digits, other.digits), key=len)
         if len(short) > ROOM // 2 // BASE**2:  # even carried digits would overflow
             upper = Limbs(short[len(short) // 2 :]) * Limbs(long)
-            raised = Limbs(np.pad(upper.digits, ((len(short) // 2, 0), (0, 0))), upper.peak)
+            below = np.zeros((len(short) // 2, *upper.digits.shape[1:]), np.int64)
+            raised = Limbs(np.concatenate([below, upper.digits]), upper.peak)
             return (Limbs(short[: len(short) // 2]) * Limbs(long)).plus(raised, 1)
-        digits = np.empty((len(short) + len(long) - 1, max(short.shape[1], long.shape[1])), np.int64)
+        digits = np.empty((len(short) + len(long) - 1, *map(max, short.shape[1:], long.shape[1:])), np.int64)
         np.multiply(short[0], long, digits[: len(long)])
         for k in range(1, len(short)):
             digits[k : k + len(long) - 1] += short[k] * long[:-1]

@@ -41,6 +41,11 @@ class Factor:
         return self.limbs.approximation()
 
 
+def known(limbs: Limbs) -> Factor:
+    """A factor that is worked out already."""
+    return Factor(lambda: limbs)
+
+
 @dataclass(frozen=True, slots=True)
 class Quotient(Derived):
     """scale * the product of each factor to its power. As for a `Ratio`, 0/0 rounds to NaN."""
@@ -200,4 +205,4 @@ def _below_one(number: Bounded, shift: Array | int) -> tuple[Bounded, Array]:
 
 
 def _constant(integer: int) -> Factor:
-    return Factor(lambda: limbs_of_integers(np.array([integer], object), abs(integer)))
+    return known(limbs_of_integers(np.array([integer], object), abs(integer)))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from returns.result import Failure, Result
 
 from lsq_fn.errors import LsqError, TooFewPoints
-from lsq_fn.exact import Array, Floats, Ranges, nearest
+from lsq_fn.exact import Array, Floats, Selections, nearest
 from lsq_fn.inference.fit import Fit, FitDict, summarize
 from lsq_fn.inference.formulas import Formulas, degrees_of_freedom
 from lsq_fn.inference.student import two_sided_ps
@@ -46,7 +46,7 @@ class Fits(Mapping[K, Result[Fit, LsqError]]):
 
     _keys: Sequence[K]
     _shape: tuple[int, ...]
-    _ranges: Ranges
+    _rows: Selections
     _n_weighted: Array
     _min_points: int
     through_origin: bool
@@ -68,7 +68,7 @@ class Fits(Mapping[K, Result[Fit, LsqError]]):
     @property
     def n(self) -> NDArray[np.int64]:
         """The number of usable points for each key, whether or not they give a line."""
-        return self._shown(self._ranges.counts)
+        return self._shown(self._rows.counts)
 
     def to_dict(self) -> dict[str, NDArray[np.float64 | np.int64]]:
         """An array for each name in `Fit.to_dict()`: for a data frame."""
@@ -100,10 +100,10 @@ class Fits(Mapping[K, Result[Fit, LsqError]]):
         return {name: value for name, value in vars(self).items() if name != "_known"}
 
     def _at(self, i: int) -> Result[Fit, LsqError]:
-        if (n := self._ranges.counts.item(i)) < self._min_points:
+        if (n := self._rows.counts.item(i)) < self._min_points:
             held = f"this window has {n} usable point{'s' * (n != 1)}, and min_points is {self._min_points}"
             return Failure(TooFewPoints(f"{held}; lower that to fit windows that are not full"))
-        moments = from_sums(n, self._n_weighted.item(i), self._ranges.sums(i))
+        moments = from_sums(n, self._n_weighted.item(i), self._rows.sums(i))
         return summarize(moments, through_origin=self.through_origin)
 
     @cached
@@ -117,12 +117,12 @@ class Fits(Mapping[K, Result[Fit, LsqError]]):
         if missing := needed - {"df", *known}:
             found = self._computed(missing)
             slope, intercept = (known[name] if name in known else found[name] for name in _LINE)
-            has_line = np.isfinite(slope) & np.isfinite(intercept) & (self._ranges.counts >= self._min_points)
+            has_line = np.isfinite(slope) & np.isfinite(intercept) & (self._rows.counts >= self._min_points)
             for array in found.values():
                 array[~has_line] = np.nan
             known.update(found)
         if "df" not in known and {"df", *_P_OF_T} & {*names}:
-            df = degrees_of_freedom(self._ranges.counts, self.through_origin)
+            df = degrees_of_freedom(self._rows.counts, self.through_origin)
             known["df"] = np.where(np.isnan(known["slope"]), np.nan, df)
         for name in _P_OF_T.keys() & {*names} - known.keys():
             known[name] = two_sided_ps(known["df"], known[_P_OF_T[name]])
@@ -130,7 +130,7 @@ class Fits(Mapping[K, Result[Fit, LsqError]]):
 
     def _computed(self, names: Iterable[str]) -> dict[str, Floats]:
         arrays = {name: np.empty(len(self)) for name in names}
-        for entries, n, sums in self._ranges.blocks():
+        for entries, n, sums in self._rows.blocks():
             scatter = about_origin(sums) if self.through_origin else about_center(sums)
             formulas = Formulas(scatter, sums, n, self.through_origin)
             for name, array in arrays.items():

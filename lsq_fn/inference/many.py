@@ -10,7 +10,7 @@ from returns.result import Result
 
 from lsq_fn.columns import Arranged, ArrayLike, Column, Missing, by_axis, by_key, by_window
 from lsq_fn.errors import LsqError
-from lsq_fn.exact import Array, Mask, Number, Ranges
+from lsq_fn.exact import Number
 from lsq_fn.inference.fits import Fits
 from lsq_fn.moments import Moments, from_sums
 from lsq_fn.plumbing import attempt, count_of
@@ -105,19 +105,16 @@ def moments_by(
     """The sums of each group, for adding to those of other chunks."""
 
     def of_groups(fits: Fits[Any]) -> dict[Any, Moments]:
-        moments = map(from_sums, fits.n.tolist(), fits._n_weighted.tolist(), fits._ranges)
+        moments = map(from_sums, fits.n.tolist(), fits._n_weighted.tolist(), fits._rows)
         return dict(zip(fits, moments, strict=True))
 
     return fit_by(keys, x, y, weights=weights).map(of_groups)
 
 
-def _fits(rows: Arranged[K], through_origin: bool, min_points: int = 0) -> Fits[K]:
-    def count(where: Mask) -> Array:
-        before = np.concatenate([[0], where.cumsum()])
-        return np.asarray(before[rows.stops] - before[rows.starts])
-
-    n = rows.stops - rows.starts if rows.gaps is None else count(~rows.gaps)
+def _fits(arranged: Arranged[K], through_origin: bool, min_points: int = 0) -> Fits[K]:
+    keys, shape, rows = arranged
     weights = rows.columns[2:]
-    n_weighted = count((weights[0] != 1) & (weights[0] != 0)) if weights else np.broadcast_to(0, n.shape)
-    ranges = Ranges(rows.columns, rows.starts, rows.stops, n)
-    return Fits(rows.keys, rows.shape, ranges, n_weighted, min_points, bool(through_origin))
+    n_weighted = (
+        rows.count((weights[0] != 1) & (weights[0] != 0)) if weights else np.broadcast_to(0, len(keys))
+    )
+    return Fits(keys, shape, rows, n_weighted, min_points, bool(through_origin))

@@ -2,9 +2,9 @@
 
 from lsq_fn.exact.sums.definition import NO_SUMS, Sums
 from lsq_fn.exact.sums.kernel import count_weighted, sums_of
-from lsq_fn.exact.sums.ranges import Ranges
 from lsq_fn.exact.sums.record import read_record, write_record
 from lsq_fn.exact.sums.running import running_sums
+from lsq_fn.exact.sums.selections import Ranges, Selections, Series
 
 __all__ = [
     "NO_SUMS",
@@ -13,6 +13,8 @@ __all__ = [
     "sums_of",
     "read_record",
     "write_record",
+    "Selections",
     "Ranges",
+    "Series",
     "running_sums",
 ]

@@ -1,14 +1,14 @@
-"""The sums over one block of ranges, in limbs: differences of running totals of the rows' products."""
+"""The sums over one block of ranges or of series, in limbs."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
 from lsq_fn.exact.arrays import Array
 from lsq_fn.exact.fixed import Fixed
 from lsq_fn.exact.limbs import Limbs
-from lsq_fn.exact.quotient import Factor, Quotient, column_of
+from lsq_fn.exact.quotient import Factor, Quotient, column_of, known
 from lsq_fn.exact.ratio import ONE
 from lsq_fn.exact.sums.definition import Sums
 
@@ -16,17 +16,40 @@ TILE = 2**14  # rows multiplied at once
 PIECE = 256  # products that add up within int64, with no carry
 
 
-def are_sparse(ranges: int, rows: int) -> bool:
-    """Whether ranges begin and end so seldom that the rows between are better added up first."""
-    return 4 * ranges < rows
+def range_sums(columns: Sequence[Fixed], rows: int, starts: Array, stops: Array) -> Sums[Quotient]:
+    """Over ranges of rows. Where few begin or end, pieces are added up first."""
+    return _with_units(
+        columns, (_by_pieces if 4 * len(starts) < rows else _by_rows)(columns, rows, starts, stops)
+    )
 
 
-def block_sums(columns: Sequence[Fixed], rows: int, starts: Array, stops: Array) -> Sums[Quotient]:
-    """For x, y and perhaps weights. Without weights, Σw is the caller's to fill in."""
-    sums = (_by_pieces if are_sparse(len(starts), rows) else _by_rows)(columns, rows, starts, stops)
+def series_sums(columns: Sequence[Fixed], rows: int, width: int) -> Sums[Quotient]:
+    """Down the rows, each of which has a number for every series, or one that they share."""
+    step = max(1, 2 * TILE // width)
+
+    def in_one_pass(wanted: slice) -> list[Limbs]:
+        tiles = (_terms(columns, slice(start, start + step))[wanted] for start in range(0, rows, step))
+        parts = ([_down(term.limbs.with_room(step)) for term in terms] for terms in tiles)
+        return reduce(lambda totals, more: [a.plus(b, 1) for a, b in zip(totals, more, strict=True)], parts)
+
+    return _with_units(columns, _line_first(in_one_pass))
+
+
+def _down(term: Limbs) -> Limbs:
+    return Limbs(np.add.reduce(term.digits, axis=1), term.peak * term.digits.shape[1])
+
+
+def _with_units(columns: Sequence[Fixed], sums: list[Factor]) -> Sums[Quotient]:
+    """Without weights, Σw is the caller's to fill in."""
     x, y, w = (*(column.unit for column in columns), ONE)[:3]
     units = w, w * x, w * y, w * x * x, w * x * y, w * y * y
     return Sums(*map(column_of, units, [sums[0]] * (6 - len(sums)) + sums))
+
+
+def _line_first(in_one_pass: Callable[[slice], list[Limbs]]) -> list[Factor]:
+    """A line needs every sum but the last, which waits for a pass of its own."""
+    most = [known(total.carried()) for total in in_one_pass(slice(-1))]
+    return [*most, Factor(lambda: in_one_pass(slice(-1, None))[0].carried())]
 
 
 def _terms(columns: Sequence[Fixed], rows: slice) -> list[Factor]:
@@ -59,11 +82,9 @@ def _by_pieces(columns: Sequence[Fixed], rows: int, starts: Array, stops: Array)
                 term.limbs.with_room(PIECE) for term in _terms(columns, slice(start, start + TILE))[wanted]
             )
             tiles.append([Limbs(np.add.reduceat(t.digits, here, axis=1), t.peak * PIECE) for t in terms])
-        return [over(_joined(parts)).carried() for parts in zip(*tiles, strict=True)]
+        return [over(_joined(parts)) for parts in zip(*tiles, strict=True)]
 
-    # A line needs every sum but the last.
-    most = [Factor(total.carried) for total in in_one_pass(slice(-1))]
-    return [*most, Factor(lambda: in_one_pass(slice(-1, None))[0])]
+    return _line_first(in_one_pass)
 
 
 def _joined(parts: Sequence[Limbs]) -> Limbs:

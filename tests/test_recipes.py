@@ -55,6 +55,11 @@ def test_by_decade():
     assert found == sample([0, 2, 4], [1, 2, 3])
 
 
+def test_the_rivers_printed_trend():
+    peer = stats.theilslopes(page.river.y, page.river.x)
+    assert f"'{peer.slope:.1f} a decade ({peer.low_slope:.1f} to {peer.high_slope:.1f})" in PAGE
+
+
 def test_mann_kendall(rng):
     x, y = np.arange(n := 40), noisy(rng, 40)[1].round()
     score = sum(np.sign(later - earlier) for earlier, later in combinations(y, 2))

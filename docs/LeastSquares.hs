@@ -216,7 +216,7 @@ trail s = map (throughPivot s . head) (group (slopes ++ [lowest cost (last slope
 searchLines :: [Point] -> Either LsqError [Line]
 searchLines = fmap trail . scatter . momentsOf
 
--- What the folder exact/ does for Python
+-- What the folder exact/ does for Python. This root is only for squares within a Double's range.
 
 root :: Rational -> Rational
 root 0 = 0

@@ -10,10 +10,10 @@ from returns.pipeline import flow
 from returns.result import Failure, Result, Success
 
 from lsq_fn.columns import Values, map_values
-from lsq_fn.errors import ConstantX, ConstantY, LsqError, TooFewPoints
+from lsq_fn.errors import ConstantY, LsqError
 from lsq_fn.exact import N, rounded, rounded_sqrt
 from lsq_fn.geometry import Line, Point, error_line_point
-from lsq_fn.moments import Data, Moments, Scatter, centered, moments_of, of_arrays
+from lsq_fn.moments import Data, Moments, Scatter, centered, moments_of, of_arrays, scatter
 from lsq_fn.plumbing import expect
 from lsq_fn.prelude import curry, each
 
@@ -81,7 +81,7 @@ def mse(line: Line, points: Iterable[Point]) -> Maybe[float]:
 
 
 def pearson(s: Scatter[N]) -> N:
-    """r = Sxy / √(Sxx Syy)."""
+    """r = Sxy / √(Sxx Syy). `over_root` divides and takes the root as one step, which rounds once."""
     return s.sxy.over_root(s.sxx * s.syy)
 
 
@@ -93,12 +93,5 @@ def correlation(data: Data) -> Result[float, LsqError]:
     >>> correlation([Point(1, 6), Point(2, 4), Point(3, 2)])
     <Success: -1.0>
     """
-    m = moments_of(data)
-    s = centered(m)
-    if m.n < 2:
-        return Failure(TooFewPoints(f"a correlation needs 2 points, but x and y have {m.n}; add more"))
-    if s.sxx == 0:
-        return Failure(ConstantX("every x equals the first, so there is no correlation; vary x"))
-    if s.syy == 0:
-        return Failure(ConstantY("every y equals the first, so there is no correlation; vary y"))
-    return Success(rounded(pearson(s)))
+    flat = Failure(ConstantY("every y equals the first, so there is no correlation; vary y"))
+    return scatter(moments_of(data)).bind(lambda s: Success(rounded(pearson(s))) if s.syy else flat)

@@ -4,11 +4,11 @@
 class LsqError(ValueError):
     """Why there is no answer: a value inside a `Failure`, and an exception so that `.unwrap()` shows it.
 
-    >>> isinstance(fit([1, 1], [2, 3]).failure(), LsqError)
+    >>> isinstance(least_squares([]).failure(), LsqError)
     True
     """
 
-    # Equal by content, so that a pure function gives equal results for equal arguments.
+    # Equal by content, as a value should be.
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LsqError) and type(self) is type(other) and self.args == other.args
 
@@ -34,6 +34,18 @@ class NoUniqueLine(LsqError):
 
 class OutOfRange(LsqError):
     """A line's coefficient does not fit a float, or a number has too many digits."""
+
+
+def no_slope(n: int, through_origin: bool = False) -> LsqError:
+    """Why n points with no spread in x give no slope."""
+    needed, same = (1, "is 0") if through_origin else (2, "equals the first")
+    if n >= needed:
+        return ConstantX(f"every x {same}, so there is no slope; add a point at another x")
+    usable = f"{n} usable point{'s' * (n != 1)}, not counting gaps or zero weights"
+    return TooFewPoints(f"x and y have {usable}; give at least {needed}")
+
+
+# Faults in the input, which Haskell's types would mostly rule out
 
 
 class LengthMismatch(LsqError):

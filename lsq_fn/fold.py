@@ -17,7 +17,19 @@ from functools import partial
 from operator import add
 from typing import Generic, TypeVar, overload
 
-from lsq_fn.plumbing import Addable, batches, grouped_by, reduce_in_pairs
+from lsq_fn.plumbing import (
+    Addable,
+    batches,
+    both,
+    compose,
+    grouped_by,
+    identity,
+    on_values,
+    reduce_in_pairs,
+    side_by_side,
+    union_with,
+)
+from lsq_fn.prelude import each
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -43,18 +55,19 @@ class Fold(Generic[A_contra, B_co]):
     _finish: Callable[..., B_co]
 
     def __call__(self, items: Iterable[A_contra]) -> B_co:
+        """Haskell's `runFold`."""
         return self._finish(self._state(items))
 
     def _state(self, items: Iterable[A_contra]) -> object:
         return reduce_in_pairs(self._combine, map(self._of_batch, batches(items)))
 
     def map(self, function: Callable[[B_co], C]) -> "Fold[A_contra, C]":
-        """Apply a function to the result."""
-        return Fold(self._of_batch, self._combine, partial(_after, function, self._finish))
+        """Apply a function to the result: `fmap`."""
+        return Fold(self._of_batch, self._combine, compose(function, self._finish))
 
     def premap(self, function: Callable[[C], A_contra]) -> "Fold[C, B_co]":
-        """Apply a function to each item on its way in."""
-        return Fold(partial(_after, self._state, partial(map, function)), self._combine, self._finish)
+        """Apply a function to each item on its way in. `each` is lazy, so its items are batched afresh."""
+        return Fold(compose(self._state, each(function)), self._combine, self._finish)
 
     @overload
     def zip(self: "Fold[object, B]", other: "Fold[A, C]") -> "Fold[A, tuple[B, C]]": ...
@@ -63,17 +76,17 @@ class Fold(Generic[A_contra, B_co]):
     def zip(self: "Fold[A, B]", other: "Fold[A, C]") -> "Fold[A, tuple[B, C]]":
         """Both results, from one pass."""
         return Fold(
-            partial(_both, self._of_batch, other._of_batch),
-            partial(_side_by_side, self._combine, other._combine),
-            partial(_side_by_side, self._finish, other._finish),
+            both(self._of_batch, other._of_batch),
+            side_by_side(self._combine, other._combine),
+            side_by_side(self._finish, other._finish),
         )
 
     def group_by(self, key: Callable[[A_contra], K]) -> "Fold[A_contra, Mapping[K, B_co]]":
         """A result for each key, in the order in which the keys first appear."""
         return Fold(
-            partial(_after, partial(_map_values, self._of_batch), partial(grouped_by, key)),
-            partial(_union_with, self._combine),
-            partial(_map_values, self._finish),
+            compose(on_values(self._of_batch), partial(grouped_by, key)),
+            union_with(self._combine),
+            on_values(self._finish),
         )
 
 
@@ -84,7 +97,7 @@ def fold_map(of_batch: Callable[[Sequence[A]], Summed]) -> Fold[A, Summed]: ...
 @overload
 def fold_map(of_batch: Callable[[Sequence[A]], M], combine: Callable[[M, M], M]) -> Fold[A, M]: ...
 def fold_map(of_batch: Callable[[Sequence[A]], M], combine: Callable[[M, M], M] = add) -> Fold[A, M]:
-    """The fold that summarizes each batch, which may be empty, and combines the summaries in order.
+    """Like `foldMap`, but with a function of a batch, which may be empty, in place of one item.
 
     It needs one law: `of_batch(xs + ys) == combine(of_batch(xs), of_batch(ys))`.
 
@@ -93,32 +106,4 @@ def fold_map(of_batch: Callable[[Sequence[A]], M], combine: Callable[[M, M], M] 
     >>> fold_map(lambda batch: max(batch, default=0), max)([3, 9, 4])
     9
     """
-    return Fold(of_batch, combine, _identity)
-
-
-# Haskell has these built in. They are named functions, not lambdas, so that a fold pickles.
-
-
-def _identity(value: A) -> A:  # id
-    return value
-
-
-def _after(f: Callable[..., C], g: Callable[..., object], value: object) -> C:  # f . g
-    return f(g(value))
-
-
-def _both(f: Callable[..., B], g: Callable[..., C], value: object) -> tuple[B, C]:  # f &&& g
-    return f(value), g(value)
-
-
-def _side_by_side(f: Callable[..., B], g: Callable[..., C], *pairs: tuple[A, A]) -> tuple[B, C]:  # f *** g
-    firsts, seconds = zip(*pairs, strict=True)
-    return f(*firsts), g(*seconds)
-
-
-def _map_values(f: Callable[..., B], mapping: Mapping[K, object]) -> Mapping[K, B]:  # Map.map
-    return {key: f(value) for key, value in mapping.items()}
-
-
-def _union_with(f: Callable[..., M], a: Mapping[K, M], b: Mapping[K, M]) -> Mapping[K, M]:  # Map.unionWith
-    return {**a, **{key: f(a[key], value) if key in a else value for key, value in b.items()}}
+    return Fold(of_batch, combine, identity)

@@ -1,6 +1,8 @@
-"""Points and lines: the Haskell notebook's two records and their helpers, in its order.
+"""Points and lines: the records and helpers of the Haskell notebook that this library ports, in its order.
 
-`exact` is Haskell's `toRational`, and `rounded` its `fromRational`. Between the two, nothing is lost.
+`exact` is Haskell's `toRational`, and `rounded` its `fromRational`. Between the two, nothing is lost. A
+`Number` is any that a caller may give, and a `Ratio` is Haskell's `Rational`: a quicker `Fraction`.
+`N` is a `Ratio`, or a whole column of them, so that one formula serves both.
 """
 
 from collections.abc import Iterable
@@ -41,7 +43,9 @@ class Point:
 
 @dataclass(frozen=True)
 class Line:
-    """The line y = intercept + slope * x. One made by `exact_line` remembers what the two were rounded from.
+    """The line y = intercept + slope * x. It shows two floats, and remembers what they were rounded from.
+
+    So two equal lines can differ below a float's precision, as 0.0 and -0.0 do.
 
     Haskell: `data Line = Line {intercept, slope :: Rational}`
 
@@ -106,16 +110,18 @@ def point_to_tuple(point: Point) -> tuple[float, float]:
     >>> point_to_tuple(Point(5, 4))
     (5, 4)
     """
-    return expect(Point, point).x, point.y
+    expect(Point, point)
+    return point.x, point.y
 
 
 def exact_point(point: Point) -> tuple[Ratio, Ratio]:
     """A point's x and y as exact numbers."""
-    return exact(expect(Point, point).x), exact(point.y)
+    expect(Point, point)
+    return exact(point.x), exact(point.y)
 
 
 def height(line: Line, x: N) -> N:
-    """A line's exact height. `N` is one exact number, or a whole column of them."""
+    """A line's height, exactly."""
     intercept, slope = line._exact
     return intercept + slope * x
 
@@ -141,7 +147,8 @@ def error_line_point(line: Line, point: Point) -> float:
     >>> error_line_point(Line(1, 2))(Point(5, 4))
     7.0
     """
-    return rounded(height(expect(Line, line), exact(expect(Point, point).x)) - exact(point.y))
+    line, point = expect(Line, line), expect(Point, point)
+    return rounded(height(line, exact(point.x)) - exact(point.y))
 
 
 @curry
@@ -162,7 +169,7 @@ def find_intercept_line(p: Point, q: Point) -> Maybe[Line]:
 
 @curry
 def get_line_points(line: Line, xs: Iterable[Number]) -> tuple[Point, ...]:
-    """The points of a line at each x.
+    """The points of a line at each x; raises `NotFinite` if a height overflows.
 
     Haskell: `getLinePoints :: Line -> [Double] -> [Point]`
 

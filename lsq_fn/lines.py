@@ -1,14 +1,14 @@
-"""The fitted lines. Each is its textbook formula in exact numbers, handed to `exact_line`."""
+"""The fitted lines. Each is worked out in exact numbers, and handed to `exact_line`."""
 
 from collections.abc import Iterable
 
 from returns.result import Failure, Result
 
 from lsq_fn.columns import coordinates
-from lsq_fn.errors import LsqError, NoUniqueLine
+from lsq_fn.errors import LsqError, NoUniqueLine, no_slope
 from lsq_fn.exact import ZERO, N, Number, PairSlopes, Ratio, at_root, positive
 from lsq_fn.geometry import Line, Point, exact_line
-from lsq_fn.moments import Data, Scatter, centered, moments_of, no_slope, scatter
+from lsq_fn.moments import Data, Scatter, centered, moments_of, scatter
 from lsq_fn.prelude import curry
 
 
@@ -37,7 +37,8 @@ def least_squares(data: Data, *, through_origin: bool = False) -> Result[Line, L
 def deming(variance_ratio: Number, data: Data) -> Result[Line, LsqError]:
     """The line for errors in both x and y, given var(y errors) / var(x errors); 1 is orthogonal regression.
 
-    Its slope is irrational, so the line remembers a close fraction, and passes through the exact centre.
+    Its slope has a root in it. `at_root` takes one so fine that both coefficients round correctly, and the
+    line remembers that close fraction, through the exact centre.
 
     Haskell: `deming :: Double -> [Point] -> Either LsqError Line`
 
@@ -66,6 +67,8 @@ def deming(variance_ratio: Number, data: Data) -> Result[Line, LsqError]:
 
 def theil_sen(points: Iterable[Point]) -> Result[Line, LsqError]:
     """The median slope of the pairs with unequal x, and the median intercept for it.
+
+    `PairSlopes` stands for the sorted slopes of `pair_lines`, which would be too many to list.
 
     Haskell: `theilSen :: [Point] -> Either LsqError Line`
 

@@ -17,7 +17,7 @@ from returns.maybe import Maybe, Nothing, Some
 from returns.result import Failure, Result, Success
 
 from lsq_fn.columns import Column, Missing, map_complete_rows, map_points
-from lsq_fn.errors import BadRecord, ConstantX, LsqError, TooFewPoints
+from lsq_fn.errors import LsqError, no_slope
 from lsq_fn.exact import (
     NO_SUMS,
     ONE,
@@ -25,6 +25,7 @@ from lsq_fn.exact import (
     N,
     Ratio,
     Sums,
+    are_possible,
     count_weighted,
     exact,
     fraction,
@@ -64,11 +65,11 @@ class Moments:
     def __sub__(self, other: "Moments") -> "Moments":
         if not isinstance(other, Moments):
             return NotImplemented
-        sums = map(fraction, self._sums.zip_with(sub, other._sums))
-        rest = from_sums(self.n - other.n, self.n_weighted - other.n_weighted, sums)
-        if not _possible(rest):
+        n, n_weighted = self.n - other.n, self.n_weighted - other.n_weighted
+        sums = self._sums.zip_with(sub, other._sums).reduced()
+        if not are_possible(n, n_weighted, sums):
             raise ValueError("no points have the sums of this a - b; subtract only a b that is part of a")
-        return rest
+        return from_sums(n, n_weighted, sums)
 
     @property
     def n(self) -> int:
@@ -144,9 +145,7 @@ class Moments:
         >>> Moments.from_json(moments_of([Point(1, 2)]).to_json()).unwrap().sum_y
         Fraction(2, 1)
         """
-        impossible = Failure(BadRecord("no points have the sums in this record; restore it from a copy"))
-        stored = attempt(read_record, text).map(lambda record: from_sums(*record))
-        return stored.bind(lambda m: Success(m) if _possible(m) else impossible)
+        return attempt(read_record, text).map(lambda record: from_sums(*record))
 
     def __repr__(self) -> str:
         names = ("weight", "sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy")
@@ -165,7 +164,7 @@ Data: TypeAlias = Iterable[Point] | Moments
 
 
 def single(point: Point) -> Moments:
-    """The moments of one point. All the ways in below equal a sum of these, and are only quicker."""
+    """The moments of one point. This is the definition; the ways in below are tested against it."""
     x, y = exact_point(point)
     return from_sums(1, 0, (ONE, x, y, x * x, x * y, y * y))
 
@@ -176,9 +175,9 @@ def of_arrays(columns: Sequence[Array]) -> Moments:
 
 
 def moments_of(data: Data) -> Moments:
-    """The exact sums of points, in constant memory; moments pass through.
+    """`sum(map(single, points), Moments())`, but a batch at a time, in arrays. Moments pass through.
 
-    Haskell: `momentsOf :: Foldable t => t Point -> Moments`, which is `foldMap single`
+    Haskell: `momentsOf :: Foldable t => t Point -> Moments`
 
     >>> moments_of([Point(1, 2), Point(2, 3)]) == single(Point(1, 2)) + single(Point(2, 3))
     True
@@ -203,7 +202,7 @@ def moments_of_columns(
 
 @curry
 def rolling(window: int, points: Iterable[Point]) -> Iterator[Moments]:
-    """The moments of each full window of points, lazily: `total + single(entering) - single(leaving)`.
+    """The moments of each full window of points, lazily. Each is the last one, plus a point and less a point.
 
     Haskell: `rolling :: Int -> [Point] -> [Moments]`
 
@@ -218,7 +217,7 @@ def rolling(window: int, points: Iterable[Point]) -> Iterator[Moments]:
 
 
 class Scatter(NamedTuple, Generic[N]):
-    """A pivot (x, y), and the sums of squares about it. `N` is an exact number, or a column of them."""
+    """A pivot (x, y), and the sums of squares about it."""
 
     x: N
     y: N
@@ -250,20 +249,6 @@ def scatter(m: Moments, through_origin: bool = False) -> Result[Scatter[Ratio], 
     return Success(s) if s.sxx else Failure(no_slope(m.n, through_origin))
 
 
-def no_slope(n: int, through_origin: bool = False) -> LsqError:
-    """Why n points with no spread in x give no slope."""
-    needed, same = (1, "is 0") if through_origin else (2, "equals the first")
-    if n < needed:
-        return too_few(n, needed)
-    return ConstantX(f"every x {same}, so there is no slope; add a point at another x")
-
-
-def too_few(n: int, needed: int) -> LsqError:
-    """The error for a line of fewer points than it needs."""
-    usable = f"{n} usable point{'s' * (n != 1)}, not counting gaps or zero weights"
-    return TooFewPoints(f"x and y have {usable}; give this line at least {needed}")
-
-
 def squared_errors(s: Scatter[Ratio], slope: Ratio) -> Ratio:
     """The sum of squared errors of the line through the pivot: a parabola in its slope."""
     return s.sxx * slope**2 - 2 * s.sxy * slope + s.syy
@@ -273,14 +258,3 @@ def exact_mse(m: Moments, line: Line) -> Ratio:
     """A line that misses the centre by h has h² more error than the parallel line through it."""
     s, (_, slope) = centered(m), expect(Line, line)._exact
     return squared_errors(s, slope) / m._sums.weight + (height(line, s.x) - s.y) ** 2
-
-
-def _possible(m: Moments) -> bool:
-    """Whether some n points could have these sums. One point has no spread, and two lie on a line."""
-    if m.n == 0 or m.weight <= 0:
-        return m == Moments()
-    s, extra_weight = centered(m), m.weight - (m.n - m.n_weighted)
-    area = s.sxx * s.syy - s.sxy**2
-    counts_agree = 0 <= m.n_weighted <= m.n and (extra_weight > 0 if m.n_weighted else extra_weight == 0)
-    shape_agrees = (m.n > 1 or s.sxx == s.syy == 0) and (m.n > 2 or area == 0)
-    return counts_agree and shape_agrees and not min(s.sxx, s.syy, area) < 0

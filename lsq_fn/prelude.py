@@ -1,4 +1,8 @@
-"""Haskell's everyday vocabulary, where `returns` lacks it or cannot type it without a plugin."""
+"""Haskell's everyday vocabulary, where `returns` lacks it or cannot type it without a plugin.
+
+In these files, names from `plumbing` do what Haskell's compiler would. `expect`, `items_of` and `few_enough`
+hand their argument on, or raise for a slip; `typed_as` gives checkers a type; `attempt` is Haskell's `try`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -33,6 +37,8 @@ def curry(function: Callable[[A, B], R]) -> Curried2[A, B, R]: ...
 def curry(function: Callable[[A, B, C], R]) -> Curried3[A, B, C, R]: ...
 def curry(function: Callable[..., object]) -> Callable[..., object]:
     """Let a function of two or three positional parameters take them one at a time, as Haskell's all do.
+
+    Haskell's own `curry` starts from a function of a pair; this one starts from Python's usual kind.
 
     >>> @curry
     ... def scale(factor: float, x: float) -> float:
@@ -101,4 +107,5 @@ def traverse(function: Callable[[A], Result[B, E]], items: Iterable[A]) -> Resul
     failures = (
         Failure(result.failure()) for result in scouted if isinstance(expect(Result, result), Failure)
     )
-    return next(failures, None) or Success(tuple(result.unwrap() for result in results))
+    first = next(failures, None)
+    return Success(tuple(result.unwrap() for result in results)) if first is None else first

@@ -1,4 +1,4 @@
-"""The Haskell notebook's unwritten ending: looking for the best line, with no formula for it."""
+"""The Haskell notebook's unwritten ending: finding the best line by comparing lines' errors."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -40,8 +40,9 @@ def best_line(points: Data, candidates: Iterable[Line]) -> Maybe[Line]:
     <Some: y = 1x + 1>
     """
     m = moments_of(points)
-    best = min(items_of(candidates), key=partial(exact_mse, m), default=None)
-    return Maybe.from_optional(best) if m.n else Nothing
+    if m.n == 0:
+        return Nothing
+    return Maybe.from_optional(min(items_of(candidates), key=partial(exact_mse, m), default=None))
 
 
 def turns(cost: Callable[[Ratio], Ratio], first_step: Ratio) -> Iterator[Ratio]:
@@ -60,7 +61,7 @@ def lowest(cost: Callable[[Ratio], Ratio], slope: Ratio) -> Ratio:
 
 
 def trail(s: Scatter[Ratio]) -> list[Result[Line, LsqError]]:
-    """Thirty turns about the centre, and their limit. No best line is steeper than the first step."""
+    """Thirty slopes about the centre, and their limit. No best line is steeper than the first step."""
     cost = partial(squared_errors, s)
     slopes = list(islice(turns(cost, first_step=(s.syy / s.sxx).root()), 30))
     return [exact_line(*through_pivot(s, slope)) for slope, _ in groupby([*slopes, lowest(cost, slopes[-1])])]
@@ -69,15 +70,16 @@ def trail(s: Scatter[Ratio]) -> list[Result[Line, LsqError]]:
 def search_lines(data: Data) -> Result[tuple[Line, ...], LsqError]:
     """The trail of a search that turns the flat line about the centre, and ends at the least-squares line.
 
-    Each line is better than the last. Those on the way that no floats can show are left out.
+    Each line is better than the last.
 
     Haskell: `searchLines :: [Point] -> Either LsqError [Line]`
 
     >>> print(*search_lines([Point(0, 0), Point(2, 3)]).unwrap(), sep="; ")
     y = 0x + 1.5; y = 1.5x + 0
     """
-    return Result.do(
-        (*cat_maybes(map(result_to_maybe, lines[:-1])), last)
-        for lines in scatter(moments_of(data)).map(trail)
-        for last in lines[-1]
-    )
+    return scatter(moments_of(data)).map(trail).bind(_within_range)
+
+
+def _within_range(lines: list[Result[Line, LsqError]]) -> Result[tuple[Line, ...], LsqError]:
+    """The last line must fit in floats. Any on the way that do not are left out."""
+    return lines[-1].map(lambda _: cat_maybes(map(result_to_maybe, lines)))

@@ -8,11 +8,12 @@ from lsq_fn.columns.groups import by_key
 from lsq_fn.columns.mapping import map_complete_rows, map_points, map_values
 from lsq_fn.columns.rows import Missing, Rows, checked_rows
 from lsq_fn.columns.sample import Sample, coordinates, from_columns
+from lsq_fn.columns.times import Time
 from lsq_fn.columns.windows import by_window
 
 __all__ = [
     "ArrayLike", "Column", "Values", "is_column", "spread_out",
-    "elapsed",
+    "Time", "elapsed",
     "map_complete_rows", "map_points", "map_values",
     "Missing", "Rows", "checked_rows",
     "Sample", "coordinates", "from_columns",

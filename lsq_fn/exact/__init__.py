@@ -27,6 +27,7 @@ from lsq_fn.exact.sums import (
     Selections,
     Series,
     Sums,
+    are_possible,
     count_weighted,
     read_record,
     running_sums,
@@ -45,7 +46,7 @@ __all__ = [
     "Array", "Floats", "Mask", "N", "Formula", "rounded_rows", "nearest",
     # Sums
     "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums", "Selections", "Ranges", "Series",
-    "read_record", "write_record",
+    "are_possible", "read_record", "write_record",
     # Slopes
     "PairSlopes",
 ]  # fmt: skip

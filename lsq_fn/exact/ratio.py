@@ -21,8 +21,11 @@ def _adding(combine: Callable[[int, int], int]) -> Callable[["Ratio", Rational],
         except AttributeError:  # a column, which knows how
             return NotImplemented  # type: ignore[no-any-return]
         a, b, total = self.numerator, self.denominator, _new(Ratio)
-        if b and b <= d and not (times := divmod(d, b))[1]:  # as in most formulas
+        # In most formulas one denominator is a multiple of the other.
+        if 0 < b <= d and not (times := divmod(d, b))[1]:
             a *= times[0]
+        elif 0 < d < b and not (times := divmod(b, d))[1]:
+            c, d = c * times[0], b
         else:
             shared = gcd(b, d) or 1
             a, c, d = a * (d // shared), c * (b // shared), b // shared * d

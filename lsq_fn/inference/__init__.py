@@ -5,15 +5,12 @@ from lsq_fn.inference.fit import Fit, fit, summarize
 from lsq_fn.inference.fits import Fits
 from lsq_fn.inference.interval import Interval
 from lsq_fn.inference.many import fit_along, fit_by, fit_rolling, moments_by
-from lsq_fn.inference.pointwise import as_floats
 from lsq_fn.inference.sen import theil_sen_interval
-from lsq_fn.inference.student import checked_level
 from lsq_fn.inference.table import printable, table, table_of_fits
 
 __all__ = [
     "Fit", "fit", "summarize",
     "Fits", "fit_by", "fit_rolling", "fit_along", "moments_by",
-    "Interval", "checked_level", "theil_sen_interval",
-    "as_floats",
+    "Interval", "theil_sen_interval",
     "equation", "printable", "table", "table_of_fits",
 ]  # fmt: skip

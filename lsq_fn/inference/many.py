@@ -1,14 +1,14 @@
 """The ways into `Fits`: by group, by window and along an axis. Each has the bits that `fit` gives."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 from numbers import Integral
 from typing import Any, TypeVar, overload
 
 import numpy as np
 from returns.result import Result
 
-from lsq_fn.columns import Arranged, ArrayLike, Column, Missing, by_axis, by_key, by_window
+from lsq_fn.columns import Arranged, ArrayLike, Column, Missing, Time, by_axis, by_key, by_window
 from lsq_fn.errors import LsqError
 from lsq_fn.exact import Number
 from lsq_fn.inference.fits import Fits
@@ -60,7 +60,7 @@ def fit_rolling(
     x: Column,
     y: Column,
     *,
-    along: Column | Iterable[date | timedelta | np.datetime64 | np.timedelta64] | None = None,
+    along: Column | Iterable[Time | timedelta | np.timedelta64] | None = None,
     min_points: int | None = None,
     weights: Column | None = None,
     missing: Missing = "fail",

@@ -8,7 +8,7 @@ import numpy as np
 
 from lsq_fn.columns import Rows, checked_rows, is_column, spread_out
 from lsq_fn.errors import NotFinite
-from lsq_fn.exact import Floats, Formula, exact, plain, rounded, rounded_rows
+from lsq_fn.exact import Formula, exact, plain, rounded, rounded_rows
 
 
 def evaluate(
@@ -36,8 +36,3 @@ def evaluate(
     if any(number != number for number in numbers.values()):
         return [nan] * results
     return list(map(rounded, formula(*map(exact, numbers.values()))))
-
-
-def as_floats(columns: Mapping[str, object]) -> list[Floats]:
-    """Columns as floats, with NaN in each row that has a gap."""
-    return evaluate(lambda *row: row, columns, len(columns))

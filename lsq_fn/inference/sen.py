@@ -7,12 +7,11 @@ from statistics import NormalDist
 from returns.result import Failure, Result, Success
 
 from lsq_fn.columns import coordinates
-from lsq_fn.errors import LsqError, TooFewPoints
+from lsq_fn.errors import LsqError, TooFewPoints, no_slope
 from lsq_fn.exact import PairSlopes, positive, rounded
 from lsq_fn.geometry import Point
 from lsq_fn.inference.interval import Interval
 from lsq_fn.inference.student import checked_level
-from lsq_fn.moments import no_slope
 from lsq_fn.prelude import curry
 
 

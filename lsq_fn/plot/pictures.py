@@ -1,8 +1,7 @@
 """The two pictures."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
-from typing import TypeAlias
+from datetime import timedelta
 
 import numpy as np
 from matplotlib import rcParams
@@ -11,7 +10,7 @@ from matplotlib.axis import Axis
 from matplotlib.colors import to_hex
 from matplotlib.markers import MarkerStyle
 
-from lsq_fn.columns import Column
+from lsq_fn.columns import Column, Time
 from lsq_fn.exact import Floats, Ratio, exact, rounded
 from lsq_fn.geometry import Line, height
 from lsq_fn.inference import Fit, equation, summarize
@@ -19,8 +18,6 @@ from lsq_fn.plot.clock import Clock
 from lsq_fn.plot.points import Points, name_of, read_points
 from lsq_fn.plot.scales import Scale, number_scale, require_drawable
 from lsq_fn.plumbing import expect
-
-Time: TypeAlias = date | np.datetime64
 
 CROWD = 2000  # beyond this many points, markers shrink and fade, and vector files hold them as an image
 STEPS = 200  # along the line, so that its band is smooth

@@ -1,6 +1,7 @@
 """What Haskell's compiler and runtime would do unseen: types, type errors, laziness and exceptions."""
 
 from lsq_fn.plumbing.batches import batches, grouped_by, reduce_in_pairs
+from lsq_fn.plumbing.combinators import both, compose, identity, on_values, side_by_side, union_with
 from lsq_fn.plumbing.currying import arity_of, documented_as
 from lsq_fn.plumbing.failures import attempt
 from lsq_fn.plumbing.laziness import cached, knowing
@@ -9,6 +10,7 @@ from lsq_fn.plumbing.slips import count_of, expect, few_enough, items_of, mispla
 
 __all__ = [
     "batches", "grouped_by", "reduce_in_pairs",
+    "both", "compose", "identity", "on_values", "side_by_side", "union_with",
     "arity_of", "documented_as",
     "attempt",
     "cached", "knowing",

@@ -1,6 +1,6 @@
 """Exact sums of arrays and of their products: over whole arrays, many ranges of rows, or a stream."""
 
-from lsq_fn.exact.sums.definition import NO_SUMS, Sums
+from lsq_fn.exact.sums.definition import NO_SUMS, Sums, are_possible
 from lsq_fn.exact.sums.kernel import count_weighted, sums_of
 from lsq_fn.exact.sums.record import read_record, write_record
 from lsq_fn.exact.sums.running import running_sums
@@ -9,6 +9,7 @@ from lsq_fn.exact.sums.selections import Ranges, Selections, Series
 __all__ = [
     "NO_SUMS",
     "Sums",
+    "are_possible",
     "count_weighted",
     "sums_of",
     "read_record",

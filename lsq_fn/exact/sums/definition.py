@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import mul
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from lsq_fn.exact.field import N
-from lsq_fn.exact.number import Plain, over_one_denominator
-from lsq_fn.exact.ratio import ZERO, Ratio, ratios
+from lsq_fn.exact.number import Plain, exact, over_one_denominator
+from lsq_fn.exact.ratio import ZERO, Ratio, fraction, ratios
 
 
 class Sums(NamedTuple, Generic[N]):
@@ -22,6 +22,10 @@ class Sums(NamedTuple, Generic[N]):
     def zip_with(self, combine: Callable[[N, N], N], other: "Sums[N]") -> "Sums[N]":
         """Combine each sum with its counterpart."""
         return Sums(*map(combine, self, other))
+
+    def reduced(self: "Sums[Any]") -> "Sums[Ratio]":
+        """In lowest terms, so that an extreme number that was subtracted again leaves no long integers."""
+        return Sums(*(exact(fraction(total)) for total in self))
 
 
 NO_SUMS = Sums(ZERO, ZERO, ZERO, ZERO, ZERO, ZERO)
@@ -49,3 +53,18 @@ def sums_by_definition(
         weight, wx, wy = sum(w), list(map(mul, w, x)), list(map(mul, w, y))
     totals = weight, sum(wx), sum(wy), sum(map(mul, wx, x)), sum(map(mul, wx, y)), sum(map(mul, wy, y))
     return over(totals, denominators(x_unit, y_unit, w_unit))
+
+
+def are_possible(n: int, n_weighted: int, sums: Sums[Ratio]) -> bool:
+    """Whether n rows, of which so many have a weight other than 1, could have these sums.
+
+    They make the Gram matrix of 1, x and y, which has no negative principal minor and a rank of at most n.
+    """
+    w, x, y, xx, xy, yy = sums
+    extra_weight = w - (n - n_weighted)
+    if not (0 <= n_weighted <= n and (-extra_weight < 0 if n_weighted else extra_weight == 0)):
+        return False
+    a, b, c = w * xx - x * x, w * xy - x * y, w * yy - y * y
+    minors = [(w, xx, yy), (a, c), (a * c - b * b,)]
+    within_rank = not any(minor for of_order in minors[n:] for minor in of_order) and (n > 0 or not any(sums))
+    return within_rank and not any(minor < 0 for of_order in minors for minor in of_order)

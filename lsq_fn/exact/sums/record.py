@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
+from itertools import starmap
 from zlib import crc32
 
 from lsq_fn.errors import BadRecord, OutOfRange
 from lsq_fn.exact.ratio import Ratio, fraction
+from lsq_fn.exact.sums.definition import Sums, are_possible
 
 FORMAT, VERSION = "lsq_fn.Moments", 1
 COUNTS = ("n", "n_weighted")
@@ -29,7 +30,7 @@ def write_record(n: int, n_weighted: int, sums: Iterable[Ratio]) -> str:
     return json.dumps({"format": FORMAT, "version": VERSION, **values, "crc32": _checksum(texts)})
 
 
-def read_record(text: str | bytes) -> tuple[int, int, list[Fraction]]:
+def read_record(text: str | bytes) -> tuple[int, int, Sums[Ratio]]:
     """The two counts and the six sums. Raises `BadRecord`."""
     record = _of_this_version(text)
     if name := _malformed(record):
@@ -37,8 +38,10 @@ def read_record(text: str | bytes) -> tuple[int, int, list[Fraction]]:
     texts = [str(record[name]) for name in _PATTERNS]
     if record.get("crc32") != _checksum(texts):
         raise _damaged("its numbers do not match its crc32")
-    n, n_weighted, *sums = ([int(part, 16) for part in text.split("/")] for text in texts)
-    return n[0], n_weighted[0], [Fraction(*parts) for parts in sums]
+    (n,), (n_weighted,), *pairs = ([int(part, 16) for part in text.split("/")] for text in texts)
+    if not are_possible(n, n_weighted, sums := Sums(*starmap(Ratio, pairs))):
+        raise _damaged("no points have its sums")
+    return n, n_weighted, sums
 
 
 def _of_this_version(text: str | bytes) -> dict[str, object]:

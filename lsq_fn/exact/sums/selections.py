@@ -11,7 +11,7 @@ import numpy as np
 from lsq_fn.exact.arrays import Array, Mask
 from lsq_fn.exact.fixed import MAX_LIMBS, Fixed, fixed, fixed_table
 from lsq_fn.exact.quotient import Quotient, quotient
-from lsq_fn.exact.ratio import Ratio, fraction
+from lsq_fn.exact.ratio import Ratio
 from lsq_fn.exact.sums.block import TILE, range_sums, series_sums
 from lsq_fn.exact.sums.definition import NO_SUMS, Sums
 from lsq_fn.exact.sums.kernel import sums_of
@@ -152,9 +152,7 @@ class Ranges(Selections):
             return sums_of([column[start:stop] for column in self.columns])
         ends = [np.concatenate([c[start : first * TILE], c[last * TILE : stop]]) for c in self.columns]
         total = self._totals[last].zip_with(sub, self._totals[first]).zip_with(add, sums_of(ends))
-        return Sums(
-            *(Ratio(*fraction(s).as_integer_ratio()) for s in total)
-        )  # an earlier extreme is forgotten
+        return total.reduced()
 
     @cached
     def _overlap(self) -> bool:

@@ -2,7 +2,7 @@
 
 import sys
 
-from lsq_fn.shell.command import main
+from lsq_fn.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -1,0 +1,89 @@
+"""The notations that a column may have."""
+
+import re
+from typing import NamedTuple
+
+from lsq_fn.cli import dates
+from lsq_fn.cli.dates import ZONED, Dateline, could_be_date, dateline
+from lsq_fn.cli.layout import Layout
+from lsq_fn.cli.lexicon import Lexicon, digits_of
+from lsq_fn.cli.numerals import Numeral, numeral
+from lsq_fn.cli.shapes import shape_of
+
+
+class Notation(NamedTuple):
+    """Numbers with a decimal mark, or dates in some forms."""
+
+    name: str
+    mark: str = ""
+    forms: tuple[str, ...] = ()
+    order: str = ""  # of the day, the month and the year, unless the user gave a format
+    guessed: bool = False  # dates that are written as whole numbers
+    choice: str = r"^00?[-/.]00?[-/.]0"  # finds the shapes that others would read differently
+
+    def plan(self, shape: str) -> Numeral | Dateline | None:
+        """How it reads the cells of a shape, if it can."""
+        if self.mark:
+            return numeral(self.mark, shape)
+        if self.guessed:
+            plan = dateline(self.forms, shape) if shape.isdigit() and len(shape) >= 6 else None
+            return plan and plan._replace(years=range(1800, 2101))
+        return dateline(self.forms, shape) if not self.order or could_be_date(shape) else None
+
+    def zone_of(self, cell: str) -> int | None:
+        """The offset of a date's time zone, in seconds, if it has one."""
+        plan = self.plan(shape_of(cell))
+        if not isinstance(plan, Dateline) or plan.unit != ZONED:
+            return None
+        local, universal = (p.convert(digits_of(cell))[0].exact(0) for p in (plan._replace(east=0), plan))
+        return int(local - universal)
+
+    def format_for(self, cell: str) -> str:
+        """The value of --dates that chooses it."""
+        if self.guessed:
+            return self.forms[0]
+        _, between, last = re.findall(r"^(\d+)(\D)\d+\D(\d+)", cell)[0]
+        return str(between).join(
+            f"%{field}" for field in self.order.replace("y", "Y" if len(last) > 2 else "y")
+        )
+
+
+POINT = Notation("a decimal point", mark=".", choice=r",|^\D*0{1,3}\.000\D*$")
+COMMA = Notation("a decimal comma", mark=",", choice="[.,]")
+DAY_FIRST = Notation("dates with the day first", forms=dates.DAY_FIRST, order="dmy")
+MONTH_FIRST = Notation("dates with the month first", forms=dates.MONTH_FIRST, order="mdy")
+YEAR_FIRST = Notation("dates with the year first", forms=dates.YEAR_FIRST, order="ymd")
+_AS_DIGITS = ("%Y%m", "%Y%m%d", "%d%m%Y", "%m%d%Y", "%Y%m%d%H", "%Y%m%d%H%M", "%Y%m%d%H%M%S")
+
+
+def candidates(layout: Layout, position: int, lexicon: Lexicon, is_x: bool) -> list[Notation]:
+    """The notations that a column may have, with the likeliest first."""
+    if is_x and lexicon.dates:
+        return [Notation("dates in the format given", forms=(lexicon.dates,))]
+    marks = [COMMA, POINT] if layout.delimiter == ";" else [POINT, COMMA]
+    numbers = [notation for notation in marks if lexicon.decimal in (None, notation.mark)]
+    if not is_x:
+        return numbers
+    # 25/03/01 begins with its year only if its end changes as often as its start.
+    cells = (cell for row in layout.sample for cell in row.cells[position : position + 1])
+    ends = [found for cell in cells for found in re.findall(r"^(\d\d)\D\d\d?\D(\d\d?)\b", cell)]
+    year_first = len({last for _, last in ends}) >= len({first for first, _ in ends})
+    as_digits = [Notation("dates", forms=(format,), guessed=True) for format in _AS_DIGITS]
+    return [*numbers, DAY_FIRST, MONTH_FIRST, *[YEAR_FIRST] * year_first, *as_digits]
+
+
+def likely_mark(layout: Layout, cell: str, among_wholes: bool, beside_wholes: bool) -> Notation | None:
+    """Where three digits follow every mark in a column, as in 1.100, the rest of the file may decide.
+
+    Whole numbers stand beside the marked ones, or are even ten times as large, like 950.
+    """
+    cells = {cell for row in layout.sample for cell in row.cells}
+    readers = ({mark for mark in ".," if Lexicon(decimal=mark).number(cell) is not None} for cell in cells)
+    shown = {mark for marks in readers if len(marks) == 1 for mark in marks}
+    european = layout.delimiter == ";"
+    if "." in cell:
+        return None if among_wholes or "," in shown or (european and beside_wholes) else POINT
+    if not among_wholes and "." not in shown and (european or shown):
+        return COMMA
+    american = "$" in cell or "£" in cell or (layout.delimiter == "," and (among_wholes or shown))
+    return POINT if american and "," not in shown else None

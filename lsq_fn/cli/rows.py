@@ -1,0 +1,166 @@
+"""Which rows are data. Regular rows pass at once; each odd one is left out, doubted or refused."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from lsq_fn.cli.grid import ALIGNED, Grid
+from lsq_fn.cli.header import key
+from lsq_fn.cli.layout import Layout
+from lsq_fn.cli.lexicon import EMPTY, VALUE, WORD, Lexicon
+from lsq_fn.cli.refusal import BadInput, Cell, at_line
+from lsq_fn.cli.summaries import TOTAL
+from lsq_fn.cli.top import is_faulty_data
+from lsq_fn.exact import Array
+
+MISSING_VALUES = "missing values"
+_SECOND_TABLE = "if a second table begins here, put each table in a file of its own"
+
+
+class Tally(NamedTuple):
+    """How many rows were left out for one reason, and the line of the first."""
+
+    rows: int
+    first_line: int
+
+
+class Sieve:
+    """Sifts a table's blocks in order, and remembers what it left out."""
+
+    def __init__(self, layout: Layout, used: list[int], lexicon: Lexicon) -> None:
+        self.layout, self.used, self.lexicon, self.width = layout, used, lexicon, layout.width
+        regular = [row.kinds for row in layout.sample if len(row.cells) == self.width]
+        self.value_counts = [kinds.count(VALUE) for kinds in zip(*regular, strict=True)]
+        self.numeric = [2 * count > len(regular) for count in self.value_counts]
+        self.aligned = layout.delimiter in ALIGNED
+        # Where many rows leave off an empty last cell, such as a note, that is regular too.
+        widths = Counter(len(row.cells) for row in layout.sample)
+        common = [width for width, rows in widths.items() if rows >= 10 and width < self.width]
+        self.widths = [self.width, *(width for width in common if not self._lacks_values(width))]
+        self.left_out: dict[str, Tally] = {}
+        self.doubts: list[str] = []
+        self.first_values = self.last_blank = 0  # lines
+        self.ending: tuple[int, BadInput] | None = None  # the table ended here, so no point may follow
+
+    def data_rows(self, grid: Grid, kinds: Mapping[int, Array]) -> Array:
+        """Which rows are data, with gaps or without, given the kinds of the cells in the used columns."""
+        table = np.array([kinds[position] for position in self.used])
+        data, points = ~grid.commented, (table == VALUE).all(axis=0) & ~grid.commented
+        if not self.first_values and (begun := (table == VALUE).any(axis=0) & data).any():
+            self.first_values = int(grid.lines[begun.argmax()])
+        odd = grid.commented | (table == WORD).any(axis=0) | (table == EMPTY).all(axis=0) | self._uneven(grid)
+        odd[:1] |= ~points[:1]  # it may hold units
+        for row in np.flatnonzero(odd).tolist():
+            line, cells = int(grid.lines[row]), grid.cells(row)
+            if grid.commented[row]:
+                self._comment(line, cells)
+            else:
+                data[row] = self._is_data(line, cells, table[:, row].tolist())
+        if self.ending and (grid.lines[points] > self.ending[0]).any():
+            raise self.ending[1]
+        return data
+
+    def leave_out(self, reason: str, first_line: int, rows: int = 1) -> None:
+        """Count rows that are not fitted."""
+        before = self.left_out.get(reason, Tally(0, first_line))
+        self.left_out[reason] = Tally(before.rows + rows, before.first_line)
+
+    def _uneven(self, grid: Grid) -> Array:
+        """Rows of an unusual width, or filled beyond the names, or that may have lost their label."""
+        uneven: Array = np.logical_and.reduce([grid.counts != width for width in self.widths])
+        for position in range(len(self.layout.names), self.width):
+            uneven |= grid.column(position)[1] > 0
+        if self.numeric and self.numeric[-1] and not self.numeric[0]:
+            uneven |= grid.column(self.width - 1)[1] == 0
+        return uneven
+
+    def _comment(self, line: int, cells: list[str]) -> None:
+        self.leave_out("comments", line)
+        names = [name for name in map(key, cells) if name]
+        repeats = names == list(map(key, self.layout.names))
+        heads = len(names) == self.width and self._after_blank(line) and not self.aligned
+        if (repeats or heads) and self._begun(line) and VALUE not in map(self.lexicon.kind, cells):
+            self._end(line, cells, f"looks like a header; {_SECOND_TABLE}; if not, delete this line")
+
+    def _is_data(self, line: int, cells: list[str], kinds: list[int]) -> bool:
+        if not any(cells):
+            self.last_blank = line
+            return False
+        words = (i for i, kind in zip(self.used, kinds, strict=True) if kind == WORD)
+        word = next((Cell(line, self.layout.name(i), cells[i]) for i in words), None)
+        if VALUE not in kinds and not is_faulty_data([cells[i] for i in self.used if i < len(cells)]):
+            return self._is_gap(line, cells, word)
+        if word and TOTAL.fullmatch(word.text):
+            self.leave_out("totals", line)
+            return False
+        if self.ending:
+            raise self.ending[1]
+        self._check_places(line, cells, complete=set(kinds) == {VALUE})
+        if word:
+            advice = self._or_second_table(line) or "; if the line is not data, delete it"
+            if not self.layout.header and line == self.layout.skip + 1:
+                advice += "; if it is the header, give its names with -x and -y"
+            raise BadInput(
+                f"{word} is not a number or a date; write it as one, "
+                f"or give {word.as_gap} if it marks a gap, or --dates FORMAT if it is a date{advice}"
+            )
+        return True
+
+    def _is_gap(self, line: int, cells: list[str], word: Cell | None) -> bool:
+        """Whether a row that has no values to fit is data, and not units or a note."""
+        if not self._begun(line):
+            if units := bool(word) or not "".join(cells).strip("-:"):
+                self.leave_out("units", line)
+            return not units
+        title = [self.lexicon.kind(cell) for cell in cells if cell] == [WORD]
+        if word or (title and (len(cells) < self.width or self._after_blank(line))):
+            remedy = f"give {word.as_gap} for a gap, or delete this line" if word else "delete this line"
+            self._end(line, cells, f"is not data, but more rows follow; {_SECOND_TABLE}; if not, {remedy}")
+        if word:
+            self.leave_out("notes", line)
+        return not word
+
+    def _check_places(self, line: int, cells: list[str], complete: bool) -> None:
+        """Refuse or doubt a row whose cells may not be under their names."""
+        kinds, named = list(map(self.lexicon.kind, cells)), len(self.layout.names)
+        if any(cells[named:]) and not (self.aligned and WORD in kinds[named - 1 : named + 1]):
+            raise BadInput(
+                f"{self._at(line, cells)} has more cells than the {named} columns; put quotes around a cell "
+                "that holds the delimiter, or name every column in the header, starting with any row names"
+                + self._or_second_table(line)
+            )
+        if complete:
+            own = len(cells) == self.width  # the sample may hold this very row
+            counts = zip(kinds[:named], self.value_counts, strict=False)
+            shifted = self._lacks_values(len(cells)) or any(k == VALUE and n <= own for k, n in counts)
+        else:  # wide numbers may leave only one space between columns
+            shifted = (
+                self.aligned and len(cells) < named <= len(" ".join(cells).split()) and WORD not in kinds
+            )
+        if shifted and not self.doubts:
+            self.doubts.append(
+                f"{self._at(line, cells)} may have shifted, as its cells do not match the {named} columns; "
+                "write NA in each empty cell and quotes around any that holds the delimiter, "
+                f"or give --as-written if the cells are in their places{self._or_second_table(line)}"
+            )
+
+    def _lacks_values(self, width: int) -> bool:
+        """Whether a row so short lacks a column of values, which need not be its last."""
+        return any(self.numeric[width : len(self.layout.names)])
+
+    def _end(self, line: int, cells: list[str], why: str) -> None:
+        self.ending = self.ending or (line, BadInput(f"{self._at(line, cells)} {why}"))
+
+    def _begun(self, line: int) -> bool:
+        return 0 < self.first_values < line
+
+    def _after_blank(self, line: int) -> bool:
+        return self.last_blank == line - 1 and self._begun(self.last_blank)
+
+    def _or_second_table(self, line: int) -> str:
+        return f"; {_SECOND_TABLE}" * self._after_blank(line)
+
+    def _at(self, line: int, cells: list[str]) -> str:
+        return at_line(line, self.layout.delimiter.join(cells))

@@ -1,1 +1,0 @@
-"""The command, which reads files and prints."""

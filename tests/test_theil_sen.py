@@ -127,6 +127,7 @@ SHAPES = {
     "all extreme": lambda rng, x: (x * 3e307, (x + rng.permuted(x)) * 1e-310),
     "one tiny Decimal": lambda rng, x: (with_first(x, Decimal("1e-3999")), 2 * x),
     "one huge Decimal": lambda rng, x: (with_first(x, Decimal("1e3999")), rng.permuted(x)),
+    "far from zero": lambda rng, x: [unrelated(rng, c) + 10**40 for c in (x, x + rng.permuted(x))],
     "unrelated Fractions": lambda rng, x: (unrelated(rng, x), unrelated(rng, x)),
 }
 

@@ -1,18 +1,18 @@
 """One coordinate of the points, both exactly and as floats."""
 
 from collections import Counter
+from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
 import numpy as np
 
 from lsq_fn.exact.arrays import Array, Floats, split_integers
+from lsq_fn.exact.number import Plain
 from lsq_fn.exact.ratio import ONE, Ratio
 from lsq_fn.exact.slopes.balls import Balls, combination, tightest, two_sum
 from lsq_fn.exact.slopes.inversions import Indices
 from lsq_fn.exact.slopes.ranking import ranks_from, ranks_of
-
-GLANCE = 100  # numbers that stand for the rest when a scale is chosen
 
 
 class Axis(NamedTuple):
@@ -57,7 +57,7 @@ def axis_of(values: Array) -> Axis:
     balls = Balls(high, low, zeros[1])
     if others is None and 2.0**-500 < abs(high).max(initial=0) < 2.0**500:
         return Axis(values, ONE, balls, is_plain=True)
-    scale = _scale(values[:: len(values) // GLANCE + 1].tolist())
+    scale = _scale(_glance(values))
     if scale != 1:
         balls = combination((scale, balls))
     if others is not None:
@@ -69,7 +69,23 @@ def axis_of(values: Array) -> Axis:
     return Axis(values, scale, balls, bool(is_plain.all()))
 
 
-def _scale(numbers: list[float]) -> Ratio:
+def near_zero(values: Array) -> tuple[Array, Fraction | int]:
+    """Numbers less an origin, and the origin: 0, unless most share more leading digits than a float has."""
+    if values.dtype != object or not len(values):
+        return values, 0
+    glance = sorted(_glance(values))
+    low, high = (Fraction(glance[len(glance) * quarter // 4]) for quarter in (1, 3))
+    if not 0 < high - low < abs(low) / 2**50:
+        return values, 0
+    return np.array([Fraction(value) - low for value in values.tolist()], object), low
+
+
+def _glance(values: Array) -> list[Plain]:
+    """A hundred or so that stand for the rest, in choices that affect only the speed."""
+    return list(values[:: len(values) // 100 + 1].tolist())
+
+
+def _scale(numbers: list[Plain]) -> Ratio:
     """A factor that clears the usual denominators, and keeps the typical number far from the floats' ends."""
     ratios = [(*number.as_integer_ratio(), type(number)) for number in numbers if number]
     unit = 1

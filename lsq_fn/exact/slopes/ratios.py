@@ -8,6 +8,8 @@ from lsq_fn.exact.ratio import Ratio
 
 
 def minus(a: Ratio, b: Ratio) -> Ratio:
+    if a.denominator == b.denominator:
+        return Ratio(a.numerator - b.numerator, a.denominator)
     return Ratio(a.numerator * b.denominator - b.numerator * a.denominator, a.denominator * b.denominator)
 
 
@@ -21,6 +23,8 @@ def normalized(number: Ratio) -> tuple[Ratio, int]:
 @cmp_to_key
 def compared(a: Ratio, b: Ratio) -> int:
     """As a key, this orders ratios exactly."""
+    if a.denominator == b.denominator:
+        return a.numerator - b.numerator
     return a.numerator * b.denominator - b.numerator * a.denominator
 
 

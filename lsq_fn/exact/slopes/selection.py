@@ -15,8 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.exact.arrays import Array
+from lsq_fn.exact.number import exact
 from lsq_fn.exact.ratio import Ratio, fraction
-from lsq_fn.exact.slopes.axis import axis_of
+from lsq_fn.exact.slopes.axis import axis_of, near_zero
 from lsq_fn.exact.slopes.cloud import Cloud
 from lsq_fn.exact.slopes.inversions import Fans, Indices, count_pairs, inversions, list_pairs
 
@@ -42,6 +43,7 @@ class PairSlopes:
 
     @np.errstate(all="ignore")
     def __init__(self, x: Array, y: Array) -> None:
+        (x, self._x_origin), (y, self._y_origin) = near_zero(x), near_zero(y)
         cloud, n = Cloud(axis_of(x), axis_of(y)), len(x)
         self._x_ranks, self._y_ranks = cloud.x.ranks(), cloud.y.ranks()
         # Points are numbered in order of x and then y. Copies of a point share one spot in the cloud.
@@ -79,7 +81,9 @@ class PairSlopes:
         """The median of y - slope · x."""
         x, y = cloud = self._cloud
         middle = cloud.heights_at(_middle(len(self._spots)), y.scale / x.scale * slope, self._spots)
-        return fraction((middle[0] + middle[-1]) / (y.scale * 2))
+        return fraction(
+            (middle[0] + middle[-1]) / (y.scale * 2) + self._y_origin - exact(slope) * self._x_origin
+        )
 
     def _between(self, low: Cut, high: Cut, ranks: list[int]) -> dict[int, Ratio]:
         """The slopes at those of these ascending ranks that lie between two cuts."""

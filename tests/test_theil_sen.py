@@ -19,7 +19,7 @@ import lsq_fn as lsq
 from lsq_fn import Line, Point
 from lsq_fn.exact import PairSlopes, exact, fraction
 from lsq_fn.exact.slopes import cloud, ranking, selection
-from lsq_fn.exact.slopes.axis import axis_of
+from lsq_fn.exact.slopes.axis import Axis, axis_of
 from lsq_fn.exact.slopes.balls import Balls, combination, rough_heights, tightest
 from lsq_fn.exact.slopes.inversions import count_pairs, inversions, list_pairs
 
@@ -190,7 +190,38 @@ def assert_holds(balls, values):
             assert abs(Fraction(high) + Fraction(low) - value) <= Fraction(error)
 
 
+# Their highs differ by one step, which their lows, with a rounding, all but cancel.
+ASTRIDE = [Fraction(2**106 + 2**53 + k, 2**106) for k in (-1, 2)]
+
+
 @given(st.lists(awkward, min_size=2, max_size=6))
+@example(ASTRIDE)
+@example([int(value * 2**200) for value in ASTRIDE])
+@example([-LARGEST, LARGEST, 1, 2, 3])
+@example([0, Fraction(1, 10**400), 1, 2, 3])
+def test_plain_differences_are_within_two_roundings(values):
+    with np.errstate(all="ignore"):
+        axis = axis_of(objects(values))
+    i, j = np.triu_indices(len(values), 1)
+    for a, b, found in zip(i, j, axis.differences(i, j), strict=True) if axis.is_plain else ():
+        difference = (Fraction(values[b]) - Fraction(values[a])) * fraction(axis.scale)
+        assert abs(Fraction(found) - difference) <= abs(difference) * Fraction(2.01) / 2**53
+
+
+@pytest.mark.parametrize(
+    "slope", [Fraction(3, 2**1075), Fraction(1, 10), Fraction(2**1024)], ids=["tiny", "0.1", "huge"]
+)
+def test_slopes_that_rounding_puts_out_of_order(slope):
+    x = np.sort(np.random.default_rng(0).normal(size=12)) * 2.0 ** (600 if slope < 1 else -600)
+    y = np.array([float(slope * Fraction(value)) for value in x])
+    points = cloud.Cloud(*(Axis(v, exact(1), balls_of(v), is_plain=True) for v in (x, y)))
+    for rank, expected in enumerate(sorted_slopes(x, y)):
+        with np.errstate(all="ignore"):
+            assert points.slopes_at([rank], *np.triu_indices(12, 1)) == [expected]
+
+
+@given(st.lists(awkward, min_size=2, max_size=6))
+@example(ASTRIDE)
 def test_a_ball_holds_its_number_and_a_difference(values):
     balls, values = balls_of(values), list(map(Fraction, values))
     assert_holds(balls, values)
@@ -208,6 +239,7 @@ def test_a_ball_holds_its_number_and_a_difference(values):
 @given(xs=st.lists(awkward, min_size=1, max_size=6), slope=awkward, y=st.none() | awkward)
 @example(xs=[5e-324], slope=Fraction(10**400, 3), y=0)
 @example(xs=[0.1], slope=5e-324, y=0)
+@example(xs=[0.1 * 2.0**-975], slope=0.3, y=0)
 @example(xs=[Fraction(1, 10**400)], slope=Fraction(1, 2**30), y=0)
 @example(xs=[Fraction(1, 10**400)], slope=10**400, y=0)
 @example(xs=[1], slope=1 + Fraction(1, 2**200) + Fraction(1, 2**1200), y=None)
@@ -221,6 +253,11 @@ def test_a_ball_holds_a_height(heights, xs, slope, y):
     assert_holds(found, [b - slope * a for a, b in zip(xs, ys, strict=True)])
 
 
+def test_a_rough_height_inherits_both_errors():
+    x, y = (Balls(*np.array([[1.0], [0.0], [error]])) for error in (0.01, 0.5))
+    assert_holds(rough_heights(x, y, exact(3)), [Fraction("1.5") - 3 * Fraction("0.99")])
+
+
 def on_log_scale(value):
     exponent = abs(value.numerator).bit_length() - value.denominator.bit_length()
     exponent += abs(value) >= Fraction(2) ** exponent
@@ -231,6 +268,7 @@ def on_log_scale(value):
     st.lists(awkward, min_size=2, max_size=6, unique_by=Fraction), st.lists(awkward, min_size=6, max_size=6)
 )
 @example([0, 0.75], [0, 5e-324] * 3)
+@example([Fraction(2**130 + 2**70 + 2**17 + k, 2**130) for k in (-1, 1)], [0, 1] * 3)
 @example([1, 1 + Fraction(1, 2**60) + Fraction(1, 3 * 2**100), 1 + Fraction(1, 2**60)], [0, 1, 2] * 2)
 def test_bounds_hold_a_slope(xs, ys):
     xs, ys = sorted(map(Fraction, xs)), list(map(Fraction, ys))

@@ -81,5 +81,5 @@ def search_lines(data: Data) -> Result[tuple[Line, ...], LsqError]:
 
 
 def _within_range(lines: list[Result[Line, LsqError]]) -> Result[tuple[Line, ...], LsqError]:
-    """The last line must fit in floats. Any on the way that do not are left out."""
+    """The last line must fit in floats. Those on the way that do not are left out."""
     return lines[-1].map(lambda _: cat_maybes(map(result_to_maybe, lines)))

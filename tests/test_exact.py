@@ -155,6 +155,7 @@ COLUMNS = {
     "nearly subnormal": MANTISSAS * 2.0 ** RNG.integers(-1074, -1015, 400),
     "nearly infinite": MANTISSAS * 2.0 ** RNG.integers(1019, 1024, 400),
     "all decades": RNG.normal(size=400) * 10.0 ** RNG.integers(-320, 307, 400),
+    "a few extremes": np.where(np.arange(400) % 50, MANTISSAS, RNG.choice([5e-324, 1.7e308, 1e-101], 400)),
     "near the root": 1 + RNG.integers(-9, 9, 400) * 2.0**-52,
     "int64": 2**62 + RNG.integers(-3000, 3000, 400),
     "zeros": RNG.choice([0.0, -0.0], 400),

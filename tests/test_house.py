@@ -18,7 +18,7 @@ FLOORS = [
     {"moments"},
     {"describe", "search", "lines"},
     {"inference"},
-    {"cli", "shell", "plot", "datasets", "__init__", "__main__"},
+    {"cli", "plot", "datasets", "__init__", "__main__"},
 ]
 FLOOR_OF = {place: floor for floor, places in enumerate(FLOORS) for place in places}
 

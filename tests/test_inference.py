@@ -88,6 +88,7 @@ SHAPES = {
     "perfect": (3 * STEPS, STEPS + 1),
     "perfect but for rounding": (NOISE, 0.1 * NOISE),
     "dilutions": (10.0 ** (STEPS % 19 - 9), 2 * 10.0 ** (STEPS % 19 - 9)),
+    "a few extremes": (np.where(STEPS % 99, NOISE, 1e-320), STEPS),
     "three levels": (STEPS % 3 - 1, STEPS % 3 + NOISE),
     "nanoseconds": (18 * 10**17 + 100 * STEPS, STEPS + NOISE),
 }

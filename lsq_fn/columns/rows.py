@@ -152,6 +152,6 @@ def _require_one_length(lengths: dict[str, int]) -> None:
     if len(set(lengths.values())) > 1:
         short, long = min(lengths, key=lengths.__getitem__), max(lengths, key=lengths.__getitem__)
         raise LengthMismatch(
-            f"{short} has {lengths[short]} values, so {long}[{lengths[short]}] has no partner; "
+            f"{short} has length {lengths[short]}, so {long}[{lengths[short]}] has no partner; "
             "give the columns one length, with None for each gap"
         )

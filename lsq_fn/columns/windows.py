@@ -1,5 +1,6 @@
 """For each row, the range of rows in the window that ends there."""
 
+import reprlib
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, inf
@@ -42,7 +43,9 @@ def _count(window: Any) -> Fraction:
     if kind_of(window) == DURATION:
         raise TypeError("window is a duration, so it needs times to run along; pass them as along=")
     if not isinstance(window, (int, np.integer)) or isinstance(window, bool):
-        raise TypeError(f"window is {window!r}; give a whole number of rows, or a span with along=")
+        raise TypeError(
+            f"window is {reprlib.repr(window)}; give a whole number of rows, or a span with along="
+        )
     return _span(window)
 
 
@@ -53,7 +56,7 @@ def _span(window: Any) -> Fraction:
         return fraction(positive(window, "window"))
     except (TypeError, LsqError):  # not the data's fault
         raise TypeError(
-            f"window is {window!r}; give a number, or a duration such as timedelta(hours=1)"
+            f"window is {reprlib.repr(window)}; give a number, or a duration such as timedelta(hours=1)"
         ) from None
 
 

@@ -16,6 +16,7 @@ from lsq_fn.exact.ratio import rounded
 Formula: TypeAlias = Callable[..., Sequence[Any]]  # generic in its kind of number
 
 BLOCK = 2**13  # rows whose temporaries fit a core's cache
+MODERATE = 1e100  # its square, and the error of that, are well within the float range
 MIN_COLUMN = 12  # fewer rows are quicker one at a time
 
 
@@ -52,7 +53,19 @@ def _by_bounds(formula: Formula, columns: Sequence[Array], out: Floats) -> Array
         with np.errstate(over="raise", under="raise", divide="ignore", invalid="ignore"):
             ends = [result.ends() for result in formula(*map(bounded, columns))]
     except FloatingPointError:
-        return np.arange(len(columns[0]))
+        return _without_extremes(formula, columns, out)
     for row, (one, _) in zip(out, ends, strict=True):
         np.add(one, 0.0, row)  # never -0.0
     return np.flatnonzero(reduce(or_, (one != other for one, other in ends)))
+
+
+def _without_extremes(formula: Formula, columns: Sequence[Array], out: Floats) -> Array:
+    """The same for just the rows of moderate size, so that one extreme number slows no others."""
+    sizes = abs(np.array(columns, np.float64))
+    doubtful = ((sizes > MODERATE) | (sizes < 1 / MODERATE) & (sizes != 0)).any(axis=0)
+    if not 0 < len(rows := np.flatnonzero(~doubtful)) < len(doubtful):
+        return np.arange(len(doubtful))
+    part = np.empty((len(out), len(rows)))
+    doubtful[rows[_by_bounds(formula, [column[rows] for column in columns], part)]] = True
+    out[:, rows] = part
+    return np.flatnonzero(doubtful)

@@ -33,7 +33,9 @@ def estimate(value: Ratio, variance: Ratio) -> str:
 
 def _decimal(value: Ratio, digits: int) -> Decimal:
     context = Context(digits, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
-    return context.normalize(context.divide(value.numerator, value.denominator))
+    # Decimal reads long integers in quadratic time, and their low bits cannot matter.
+    spare = max(0, min(value.numerator.bit_length(), value.denominator.bit_length()) - 4 * digits - 99)
+    return context.normalize(context.divide(value.numerator >> spare, value.denominator >> spare))
 
 
 def _decade(value: Ratio) -> int:

@@ -45,14 +45,15 @@ def sums_by_definition(
     xs: Sequence[Plain], ys: Sequence[Plain], weights: Sequence[Plain] | None = None
 ) -> Sums[Ratio]:
     """The sums of finite numbers of any kind."""
-    (x, x_unit), (y, y_unit) = over_one_denominator(xs), over_one_denominator(ys)
+    integers, unit = over_one_denominator([*xs, *ys])  # one unit spares later formulas their gcds
+    x, y = integers[: len(xs)], integers[len(xs) :]
     if weights is None:
         weight, w_unit, wx, wy = len(x), 1, x, y
     else:
         w, w_unit = over_one_denominator(weights)
         weight, wx, wy = sum(w), list(map(mul, w, x)), list(map(mul, w, y))
     totals = weight, sum(wx), sum(wy), sum(map(mul, wx, x)), sum(map(mul, wx, y)), sum(map(mul, wy, y))
-    return over(totals, denominators(x_unit, y_unit, w_unit))
+    return over(totals, denominators(unit, unit, w_unit))
 
 
 def are_possible(n: int, n_weighted: int, sums: Sums[Ratio]) -> bool:

@@ -1,7 +1,9 @@
 """A flat column as a NumPy array in which every number keeps its own value."""
 
 from collections.abc import Sequence
+from itertools import compress
 from math import isfinite
+from operator import not_
 from struct import Struct
 from struct import error as StructError
 from typing import Any, NamedTuple
@@ -51,10 +53,11 @@ def _from_items(name: str, items: Sequence[object], start: int) -> Numbers:
     if (array := packed(items)) is not None:
         return Numbers(array)
     numbers = [plain(item, f"{name}[{position}]") for position, item in enumerate(items, start)]
-    nulls = np.array([number != number for number in numbers])
+    absent = [type(number) is float and number != number for number in numbers]  # a Fraction compares slowly
+    nulls = np.array(absent)
     masked = np.fromiter(map(is_masked, items), bool) if nulls.any() else None
-    present = [number for number in numbers if number == number]
-    values = np.array(present, object) if (array := packed(present)) is None else array
+    present = numbers if masked is None else list(compress(numbers, map(not_, absent)))
+    values = np.fromiter(present, object) if (array := packed(present)) is None else array
     # Only floats are scanned for infinities later, unless there are nulls: so an infinite object keeps them.
     if masked is None and (array is not None or all(isfinite(n) for n in present if type(n) is float)):
         return Numbers(values)

@@ -41,14 +41,14 @@ class Bounded(Derived):
 
     def __mul__(self, other: "Bounded | Ratio | int") -> "Bounded":
         other = _lifted(other)
-        high, low = _exact_product(self.high, other.high)
+        high, low = exact_product(self.high, other.high)
         low += self.high * other.low + self.low * other.high
         return Bounded(*quick_sum(high, low), self.error * (1 + other.error) + (other.error + STEP))
 
     def __truediv__(self, other: "Bounded | Ratio | int") -> "Bounded":
         other = _lifted(other)
         first = self.high / other.high
-        high, low = _exact_product(first, other.high)
+        high, low = exact_product(first, other.high)
         rest = (self.high - high - low) + (self.low - first * other.low)
         error = (self.error + other.error + STEP) / np.maximum(1 - other.error, 0)
         return Bounded(*quick_sum(first, rest / other.high), error)
@@ -59,7 +59,7 @@ class Bounded(Derived):
     def fine_root(self) -> "Bounded":
         """The square root, by one step of Newton's method from the float one."""
         first = np.sqrt(self.high)
-        high, low = _exact_product(first, first)
+        high, low = exact_product(first, first)
         correction = (self.high - high - low + self.low) / np.where(first == 0, 1, 2 * first)
         return Bounded(*quick_sum(first, correction), self.error + STEP)
 
@@ -91,7 +91,7 @@ def quick_sum(large: Part, small: Part) -> tuple[Part, Part]:
     return high, small - (high - large)
 
 
-def _exact_product(a: Part, b: Part) -> tuple[Part, Part]:
+def exact_product(a: Part, b: Part) -> tuple[Part, Part]:
     """A rounded product and its exact error."""
     (a_high, a_low), (b_high, b_low), high = _halves(a), _halves(b), a * b
     low = a_high * b_high - high

@@ -41,7 +41,10 @@ def is_quantity(value: object) -> bool:
 
 def plain(value: object, name: str) -> Plain:
     """The same number in a standard type. Missing becomes NaN; what is not finite is always a float."""
-    if type(value) is int and abs(value) < _TOO_LONG:  # a usual case, quickly
+    if type(value) is int and abs(value) < _TOO_LONG:  # the usual cases, quickly
+        return value
+    if type(value) is Fraction and type(top := value.numerator) is type(bottom := value.denominator) is int:
+        _limit(abs(top) >= _TOO_LONG or bottom >= _TOO_LONG, name)
         return value
     if isinstance(value, (float, np.float32, np.float16)):
         return float(value)
@@ -61,9 +64,7 @@ def plain(value: object, name: str) -> Plain:
         wide = np.longdouble(value)
         return plain(Fraction(*wide.as_integer_ratio()), name) if np.isfinite(wide) else float(wide)
     if isinstance(value, Rational) and not isinstance(value, np.timedelta64):
-        numerator, denominator = int(value.numerator), int(value.denominator)
-        _limit(max(abs(numerator), denominator) >= _TOO_LONG, name)
-        return Fraction(numerator, denominator)
+        return plain(Fraction(int(value.numerator), int(value.denominator)), name)
     if isinstance(value, np.ndarray) and value.ndim == 0 and not is_quantity(value):
         return plain(np.asarray(value)[()], name)
     if hasattr(type(value), "dims") and getattr(value, "ndim", 1) == 0 and hasattr(value, "data"):

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from lsq_fn.exact.arrays import Floats
-from lsq_fn.exact.bounded import _exact_product
+from lsq_fn.exact.bounded import exact_product
 from lsq_fn.exact.number import exact
 from lsq_fn.exact.ratio import Ratio, rounded
 from lsq_fn.exact.slopes.inversions import Indices
@@ -96,7 +96,7 @@ def _products(factor: Ratio, balls: Balls, error: Floats) -> Iterator[Floats]:
         piece = rounded(rest)
         for mantissas, exponents in parts:
             scale = exponents + exponent
-            for product in [mantissas * piece] if abs(piece) == 1 else _exact_product(mantissas, piece):
+            for product in [mantissas * piece] if abs(piece) == 1 else exact_product(mantissas, piece):
                 yield np.ldexp(product, scale)
             error[(scale < 106 - 1074) & (mantissas != 0)] += UNDERFLOW  # a product has 106 bits
         rest, shift = normalized(minus(rest, exact(piece)))

@@ -56,6 +56,9 @@ def test_repeated_or_several_gap_codes(values):
         ("1-3-2025T12:00 2-3-2025T12:00", "1 2", "--dates", [("0 1", "1 2"), ("0 31", "1 2")]),
         ("25/03/01 25/03/02", "1 2", "--dates", [("0 365", "1 2"), ("0 1", "1 2")]),
         ("20241231 20250131", "1 2", "--dates", [("0 31", "1 2")]),
+        ("Jan-25 Feb-25", "1 2", "--dates", [("0 31", "1 2")]),
+        ("June July", "1 2", "--dates", [("0 30", "1 2")]),
+        ("6:00 18:00", "1 2", "--dates", [("0 0.5", "1 2")]),
         ("202412 202501", "1 2", "--dates", [("0 31", "1 2")]),
         ("31122024 31012025", "1 2", "--dates", [("0 31", "1 2")]),
         ("202412311200 202501011200", "1 2", "--dates", [("0 1", "1 2")]),
@@ -91,6 +94,9 @@ SUMMARIES = {
     "a rounded mean": TABLE + "Mittel,3.3,12.8\nStreuung,2.2,5.7\n",
     "summaries around a mean": TABLE + "Min,1,7\nMax,6,19\nMean,3.25,12.75\nSD,2.22,5.68\n",
     "a total and summaries": TABLE + "Summe,13,51\nMittel,3.25,12.75\nStreuung,2.22,5.68\n",
+    "a count": TABLE + "Count,4,4\n",
+    "a maximum": TABLE + "Max,6,19\n",
+    "a total under a count": TABLE + "Anzahl,4,4\nSumme,13,51\n",
     "a median": TABLE + "Median,3,12.5\n",
     "over a note": TABLE + "Totaal,13,51\nPrices exclude tax\n",
     "in a column of numbers": "id,dose,signal\n1,1,7\n2,2,9\n3,4,16\n4,6,19\nTotale,13,51\n",
@@ -140,13 +146,20 @@ def test_a_total_that_has_no_x_is_left_out():
         "# " + HEADER + "low,0,100\n",
         "\n# name,mass,volume\nlow,0,100\n",
         "\nlow,0,100,7\n",
+        "\nsite,2019,2020\nlow,0,100\n",
     ],
 )
 def test_a_second_table(rest):
     assert "put each table in a file of its own" in refusal(TABLE + rest, *NAMES)
 
 
-@pytest.mark.parametrize("header", ["2019,2020", "450,600", "0,1"])
+def test_gnuplots_second_data_set():
+    content = "1 7\n2 9\n\n\n4 16\n6 19\n"
+    assert "line 5" in refusal(content)
+    assert statistics(content, "--as-written") == statistics(content.replace("\n\n", "\n")) == EXPECTED
+
+
+@pytest.mark.parametrize("header", ["2019,2020", "2020,2019", "450,600", "0,1"])
 def test_a_header_of_numbers(header):
     content, expected = f"{header}\n1.5,13.0\n2.5,15.5\n3.5,17.0\n", fit_of("1.5 2.5 3.5", "13 15.5 17")
     message = refusal(content)
@@ -166,6 +179,7 @@ def test_a_header_of_numbers(header):
         ("dose,signal,\n1,800,\n3,1,100\n", 3),
         ("dose,signal,note\n1,800,\n3,1,100,\n4,1,250,\n", 3),
         ("dose,signal,note\n1,800\n2,950\n3,1,100\n", 2),
+        ("dose signal\n2025-03-01 09:00 1\n2025-03-01 10:00 2\n", 2),
         ("dose signal z\n1 2 3\n2   4\n3 5 6\n", 3),
         ("id,dose,signal,z\na,1,2,3\n2,4,5\nc,3,5,6\n", 3),
         ("id,dose,signal,z\na,1,2,3\n2,4,5,\nc,3,5,6\n", 3),

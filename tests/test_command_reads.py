@@ -49,7 +49,7 @@ TWO_COLUMNS = {
     "dashes for units": CLEAN.replace("\n", "\n-,-\n", 1),
     "comments": CLEAN.replace("\n2", '\n# a 5" probe, moved\n  #3,99\n// 3,99\n2'),
     "remarks": CLEAN.replace("3.25", "3.25 # run 2"),
-    "notes after the columns": "dose signal\n1 2.1\n2 3.25 probe 2 moved\n4 8 # 3\n",
+    "notes after the columns": "dose signal\n1 2.1 - low\n2 3.25 probe 2 moved\n4 8 # 3\n",
     "a note on every row": "dose signal\n1 2.1 ok\n2 3.25 ok\n4 8 low\n",
     "a footer": CLEAN + "\nSource: our lab, bench B, shelf C\n",
     "blank lines": "\n" + CLEAN.replace("\n", "\n\n , \n,\n"),

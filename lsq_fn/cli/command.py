@@ -46,10 +46,9 @@ def _report(options: Options) -> str:
     }
     if not any(map(is_successful, fits.values())):
         why = next((fit.failure() for fit in fits.values()), "there are no rows")
-        groups = " in any group" * bool(options.by)
-        raise BadInput(
-            "\n".join([f"cannot fit {read.names['y']} on {read.names['x']}{groups}: {why}", *account(read)])
-        )
+        names, groups = read.names, " in any group" * bool(options.by)
+        notes = "".join(f". {note}" for note in account(read))
+        raise BadInput(f"cannot fit {names['y']} on {names['x']}{groups}: {why}{notes}")
     if options.plot:
         from lsq_fn.cli.picture import draw
 

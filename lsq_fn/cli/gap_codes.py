@@ -77,8 +77,8 @@ def _is_code(value: float, times: int, others: list[float], count: int) -> bool:
             return False
         if len(others) == 1:  # a design of two levels
             return abs(value) >= 999 and gap > 3 * abs(near[0])
-        return gap > span * (1 if count >= 20 else 3) or out_of_place or (value <= -999 and others[0] >= 0)
-    repeated = times > 1 and value.is_integer() and len(others) > 2
+        return gap > span * (1 if count >= 20 else 2) or out_of_place or (value <= -999 and others[0] >= 0)
+    repeated = times > 1 and value.is_integer() and len(others) > 1 + (value >= 0)
     if value >= 0:  # 2018 among 1978 to 1980 is far, but of the same size
         return repeated and gap > 10 * span and (value == 0 or value > 4 * abs(near[0]))
     return repeated and (out_of_place or (value < 10 * min(near[0], 0) and gap > 2 * span))

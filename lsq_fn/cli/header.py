@@ -14,7 +14,7 @@ _WITH_UNIT = re.compile(r"\S+(?: [(\[][^)\]]{1,40}[)\]])?")
 
 def key(name: str) -> str:
     """A name without its case and spacing."""
-    return unicodedata.normalize("NFC", " ".join(name.lstrip("#%").split())).casefold()
+    return unicodedata.normalize("NFC", " ".join(name.lstrip("#%").replace("_", " ").split())).casefold()
 
 
 def holds(names: Sequence[str], wanted: Sequence[str]) -> bool:
@@ -99,5 +99,6 @@ def _readings(header: Row, delimiter: str) -> Iterator[list[str]]:
 
 
 def _fits(header: Row, row: Row, delimiter: str) -> bool:
-    fewest = row.filled - (not header.commented)  # there may be row names
+    last_value = max(i for i, kind in enumerate(row.kinds) if kind == VALUE)  # a note may follow
+    fewest = last_value + header.commented  # and row names may lead
     return any(fewest <= len(names) <= len(row.cells) for names in _readings(header, delimiter))

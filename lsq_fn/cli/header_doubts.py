@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from lsq_fn.cli.grid import ALIGNED
 from lsq_fn.cli.header import is_counting
@@ -38,7 +37,7 @@ def _header_of_numbers(layout: Layout, x_and_y: Sequence[int], lexicon: Lexicon)
         return
     top, *rest = ([row.cells[i] for i in sorted(x_and_y)] for row in rows)
     numbers = [[lexicon.number(cell) or 0 for cell in cells] for cells in (top, *rest)]
-    if not all(cell.isdigit() for cell in top) or not all(a < b for a, b in pairwise(numbers[0])):
+    if not all(cell.isdigit() for cell in top) or top[0] == top[1]:
         return
     far = [
         abs(first - sorted(others)[len(others) // 2]) > 4 * (max(others) - min(others))
@@ -46,7 +45,10 @@ def _header_of_numbers(layout: Layout, x_and_y: Sequence[int], lexicon: Lexicon)
     ]
     years = [all(1900 <= number <= 2100 and number == int(number) for number in row) for row in numbers]
     unlike = not any(cell.isdigit() for cells in rest for cell in cells)
-    if all(far) or (years[0] and not all(years)) or (unlike and (any(far) or top == ["0", "1"])):
+    rising = numbers[0][0] < numbers[0][1]
+    if (years[0] and not all(years)) or (
+        rising and (all(far) or (unlike and (any(far) or top == ["0", "1"])))
+    ):
         x, y = (rows[0].cells[i] for i in x_and_y)
         way = f"give -x {x} -y {y}" if max(len(x), len(y)) > 2 else "delete it"
         yield (

@@ -81,9 +81,10 @@ def digits_of(cell: str) -> Array:
 def _kind(shape: str, dates: str | None) -> int:
     if len(shape) == 2 * MAX_DIGITS:
         return WORD
+    if dates and dateline((dates,), shape):
+        return VALUE
     if "0" not in shape:
         gap = shape.lower() in MISSING or _GAP_MARK.fullmatch(shape.lower())
         return EMPTY if not shape else GAP if gap else WORD
-    if numeral(".", shape) or numeral(",", shape) or (dates and dateline((dates,), shape)):
-        return VALUE
-    return VALUE if could_be_date(shape) and dateline(DAY_FIRST, shape) else WORD
+    number = numeral(".", shape) or numeral(",", shape)
+    return VALUE if number or (could_be_date(shape) and dateline(DAY_FIRST, shape)) else WORD

@@ -8,6 +8,7 @@ from lsq_fn.cli.dates import ZONED, Dateline, could_be_date, dateline
 from lsq_fn.cli.layout import Layout
 from lsq_fn.cli.lexicon import Lexicon, digits_of
 from lsq_fn.cli.numerals import Numeral, numeral
+from lsq_fn.cli.refusal import typed
 from lsq_fn.cli.shapes import shape_of
 
 
@@ -54,6 +55,7 @@ DAY_FIRST = Notation("dates with the day first", forms=dates.DAY_FIRST, order="d
 MONTH_FIRST = Notation("dates with the month first", forms=dates.MONTH_FIRST, order="mdy")
 YEAR_FIRST = Notation("dates with the year first", forms=dates.YEAR_FIRST, order="ymd")
 _AS_DIGITS = ("%Y%m", "%Y%m%d", "%d%m%Y", "%m%d%Y", "%Y%m%d%H", "%Y%m%d%H%M", "%Y%m%d%H%M%S")
+_ON_REQUEST = ("%b-%y", "%b", "%H:%M", "%H:%M:%S", "%a %b %d %H:%M:%S %Y", "%Y-%m-%d %H-%M-%S")
 
 
 def candidates(layout: Layout, position: int, lexicon: Lexicon, is_x: bool) -> list[Notation]:
@@ -70,6 +72,12 @@ def candidates(layout: Layout, position: int, lexicon: Lexicon, is_x: bool) -> l
     year_first = len({last for _, last in ends}) >= len({first for first, _ in ends})
     as_digits = [Notation("dates", forms=(format,), guessed=True) for format in _AS_DIGITS]
     return [*numbers, DAY_FIRST, MONTH_FIRST, *[YEAR_FIRST] * year_first, *as_digits]
+
+
+def likely_format(cell: str) -> str:
+    """What to suggest for --dates, given a cell that is no date without it."""
+    fitting = (format for format in _ON_REQUEST if dateline((dates.form_of(format),), shape_of(cell[:100])))
+    return typed(next(fitting, "FORMAT"))
 
 
 def likely_mark(layout: Layout, cell: str, among_wholes: bool, beside_wholes: bool) -> Notation | None:

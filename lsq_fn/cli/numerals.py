@@ -9,7 +9,7 @@ import numpy as np
 from lsq_fn.cli.decimals import Decimals, decimals, whole
 from lsq_fn.exact import MAX_DIGITS, Array
 
-_CURRENCY = r"[A-Z]{0,2}[$¢£¤¥\u20a0-\u20c0]"
+_CURRENCY = r"[A-Z]{0,2}[$¢£¤¥\u20a0-\u20c0]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč"
 _GROUPING = " '\u2019\u00a0\u2009\u202f"
 _SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 _PATTERNS = {
@@ -55,12 +55,8 @@ def numeral(mark: str, shape: str) -> Numeral | None:
     sign = "".join(parts[name] for name in ("open", "sign", "inner", "minus", "close"))
     unit = parts["before"] + parts["after"]
     length = shape.count("0") - len(parts["power"])
-    # Accountants write (3.50) or ($3) for a loss; a bare (3) more likely numbers a column or a footnote.
-    if (
-        not length
-        or sign not in _SIGNS
-        or (sign == "()" and not (unit or parts["decimals"] or parts["group"]))
-    ):
+    # Accountants write (3.50), ($3) or (950) for a loss; a bare (3) more likely numbers a column or a note.
+    if not length or sign not in _SIGNS or (sign == "()" and not (unit or parts["decimals"] or length > 2)):
         return None
     power = _SIGNS[parts["power_sign"]], len(parts["power"])
     return Numeral(_SIGNS[sign], length, len(parts["decimals"]), *power, bool(parts["group"]), unit)

@@ -179,6 +179,7 @@ class Reading:
             names[role]: column.description for role, column in self.columns.items() if column.description
         }
         groups = {key: moments.get(number, Moments()) for key, number in self.keys.items()}
+        left_out = dict(sorted(self.sieve.left_out.items(), key=lambda item: item[1].first_line))
         return Table(
             names,
             groups,

@@ -9,7 +9,8 @@ import numpy as np
 from lsq_fn.cli.grid import ALIGNED, Grid
 from lsq_fn.cli.header import key
 from lsq_fn.cli.layout import Layout
-from lsq_fn.cli.lexicon import EMPTY, VALUE, WORD, Lexicon
+from lsq_fn.cli.lexicon import EMPTY, MISSING, VALUE, WORD, Lexicon
+from lsq_fn.cli.notation import likely_format
 from lsq_fn.cli.refusal import BadInput, Cell, at_line
 from lsq_fn.cli.summaries import TOTAL
 from lsq_fn.cli.top import is_faulty_data
@@ -34,7 +35,7 @@ class Sieve:
         regular = [row.kinds for row in layout.sample if len(row.cells) == self.width]
         self.value_counts = [kinds.count(VALUE) for kinds in zip(*regular, strict=True)]
         self.numeric = [2 * count > len(regular) for count in self.value_counts]
-        self.aligned = layout.delimiter in ALIGNED
+        self.aligned, self.first_name = layout.delimiter in ALIGNED, key(layout.name(0))
         # Where many rows leave off an empty last cell, such as a note, that is regular too.
         widths = Counter(len(row.cells) for row in layout.sample)
         common = [width for width, rows in widths.items() if rows >= 10 and width < self.width]
@@ -42,6 +43,7 @@ class Sieve:
         self.left_out: dict[str, Tally] = {}
         self.doubts: list[str] = []
         self.first_values = self.last_blank = 0  # lines
+        self.blanks = 0  # in a row, down to the last
         self.ending: tuple[int, BadInput] | None = None  # the table ended here, so no point may follow
 
     def data_rows(self, grid: Grid, kinds: Mapping[int, Array]) -> Array:
@@ -50,14 +52,15 @@ class Sieve:
         data, points = ~grid.commented, (table == VALUE).all(axis=0) & ~grid.commented
         if not self.first_values and (begun := (table == VALUE).any(axis=0) & data).any():
             self.first_values = int(grid.lines[begun.argmax()])
-        odd = grid.commented | (table == WORD).any(axis=0) | (table == EMPTY).all(axis=0) | self._uneven(grid)
-        odd[:1] |= ~points[:1]  # it may hold units
+        empty, uneven = (table == EMPTY).all(axis=0), self._uneven(grid)
+        odd = grid.commented | (table == WORD).any(axis=0) | empty | uneven
+        odd |= np.append(True, empty[:-1])  # units may follow the header, and another table a blank row
         for row in np.flatnonzero(odd).tolist():
             line, cells = int(grid.lines[row]), grid.cells(row)
             if grid.commented[row]:
                 self._comment(line, cells)
             else:
-                data[row] = self._is_data(line, cells, table[:, row].tolist())
+                data[row] = self._is_data(line, cells, table[:, row].tolist(), uneven[row])
         if self.ending and (grid.lines[points] > self.ending[0]).any():
             raise self.ending[1]
         return data
@@ -84,9 +87,9 @@ class Sieve:
         if (repeats or heads) and self._begun(line) and VALUE not in map(self.lexicon.kind, cells):
             self._end(line, cells, f"looks like a header; {_SECOND_TABLE}; if not, delete this line")
 
-    def _is_data(self, line: int, cells: list[str], kinds: list[int]) -> bool:
+    def _is_data(self, line: int, cells: list[str], kinds: list[int], uneven: bool) -> bool:
         if not any(cells):
-            self.last_blank = line
+            self.blanks, self.last_blank = self.blanks * (self.last_blank == line - 1) + 1, line
             return False
         words = (i for i, kind in zip(self.used, kinds, strict=True) if kind == WORD)
         word = next((Cell(line, self.layout.name(i), cells[i]) for i in words), None)
@@ -97,14 +100,21 @@ class Sieve:
             return False
         if self.ending:
             raise self.ending[1]
-        self._check_places(line, cells, complete=set(kinds) == {VALUE})
+        if uneven:
+            self._check_places(line, cells, complete=set(kinds) == {VALUE})
+        # Two blank lines part gnuplot's data sets; and a header of numbers may begin with a known name.
+        if self._after_blank(line) and (
+            (self.aligned and self.blanks > 1) or key(cells[0]) == self.first_name
+        ):
+            self._doubt(line, cells, f"follows a gap; {_SECOND_TABLE}; if not, give --as-written")
         if word:
             advice = self._or_second_table(line) or "; if the line is not data, delete it"
             if not self.layout.header and line == self.layout.skip + 1:
                 advice += "; if it is the header, give its names with -x and -y"
             raise BadInput(
                 f"{word} is not a number or a date; write it as one, "
-                f"or give {word.as_gap} if it marks a gap, or --dates FORMAT if it is a date{advice}"
+                f"or give {word.as_gap} if it marks a gap, "
+                f"or --dates {likely_format(word.text)} if it is a date{advice}"
             )
         return True
 
@@ -125,7 +135,7 @@ class Sieve:
     def _check_places(self, line: int, cells: list[str], complete: bool) -> None:
         """Refuse or doubt a row whose cells may not be under their names."""
         kinds, named = list(map(self.lexicon.kind, cells)), len(self.layout.names)
-        if any(cells[named:]) and not (self.aligned and WORD in kinds[named - 1 : named + 1]):
+        if any(cells[named:]) and not (self.aligned and self._ends_in_note(cells, kinds)):
             raise BadInput(
                 f"{self._at(line, cells)} has more cells than the {named} columns; put quotes around a cell "
                 "that holds the delimiter, or name every column in the header, starting with any row names"
@@ -139,16 +149,25 @@ class Sieve:
             shifted = (
                 self.aligned and len(cells) < named <= len(" ".join(cells).split()) and WORD not in kinds
             )
-        if shifted and not self.doubts:
-            self.doubts.append(
-                f"{self._at(line, cells)} may have shifted, as its cells do not match the {named} columns; "
+        if shifted:
+            advice = (
                 "write NA in each empty cell and quotes around any that holds the delimiter, "
                 f"or give --as-written if the cells are in their places{self._or_second_table(line)}"
             )
+            self._doubt(line, cells, f"may have shifted, as it does not match the {named} columns; {advice}")
+
+    def _ends_in_note(self, cells: list[str], kinds: list[int]) -> bool:
+        """Whether the cells beyond the names begin with no value, or go on with the last column's words."""
+        last = len(self.layout.names) - 1
+        goes_on = kinds[last] == WORD and last not in self.used
+        return goes_on or (kinds[last + 1] != VALUE and cells[last + 1].lower() not in MISSING)
 
     def _lacks_values(self, width: int) -> bool:
         """Whether a row so short lacks a column of values, which need not be its last."""
         return any(self.numeric[width : len(self.layout.names)])
+
+    def _doubt(self, line: int, cells: list[str], why: str) -> None:
+        self.doubts = self.doubts or [f"{self._at(line, cells)} {why}"]
 
     def _end(self, line: int, cells: list[str], why: str) -> None:
         self.ending = self.ending or (line, BadInput(f"{self._at(line, cells)} {why}"))

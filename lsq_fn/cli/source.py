@@ -86,8 +86,6 @@ def _blocks(text: IO[str]) -> Iterator[str]:
     while block := text.read(BLOCK):
         room = MAX_LINE + 1 - (len(block) - 1 - block.rfind("\n"))
         rest = text.readline(room)
-        if "\0" in block or "\0" in rest:
-            raise UnicodeError
         ending = "" if rest.endswith("\n") or len(rest) == room else "\n"
         yield (block + rest + ending).replace("\N{BYTE ORDER MARK}", "")
 
@@ -97,6 +95,11 @@ def numbered(source: Source, skip: int = 0) -> Iterator[tuple[int, str]]:
     line = 1
     for block in source():
         count = block.count("\n")
+        if (nul := block.find("\0")) >= 0:
+            line += block.count("\n", 0, nul)
+            raise BadInput(
+                f"line {line} has a NUL byte; remove it, or give --encoding utf-16-le if the file is UTF-16"
+            )
         if not block.endswith("\n"):
             raise BadInput(
                 f"line {line + count} has over {MAX_LINE:,} characters; give each row its own line"

@@ -46,7 +46,7 @@ def _upside_down(rows: list[Notable]) -> list[Notable]:
 
 
 def _totals(rows: list[Notable]) -> list[Notable]:
-    """The rows that add up those since the last total. One may be chance; two are not."""
+    """The rows that add up those since the last total. One in passing may be chance; two are not."""
     found, certain, start, members = [], False, np.zeros((2, 2)), list[Notable]()
     for row in rows:
         if verdict := _is_total(row, row.above - start, members):
@@ -56,7 +56,8 @@ def _totals(rows: list[Notable]) -> list[Notable]:
             start, members = row.through, []
         else:
             members.append(row)
-    return found if certain or len(found) > 1 else []
+    ends_table = bool(found) and found[0] is rows[-1] and len({len(row.label or "") for row in rows}) > 1
+    return found if certain or len(found) > 1 or ends_table else []
 
 
 def _lone_totals(rows: list[Notable]) -> Iterator[Notable]:
@@ -75,14 +76,15 @@ def _is_total(row: Notable, run: Array, members: list[Notable]) -> int:
         return _NO
     (x, y), (totals, counts) = row.figures, run.T.tolist()
 
-    def columns_that_add_up(tolerance: float) -> list[int]:
-        return [
-            i for i in (0, 1) if totals[i] and isclose(row.figures[i].value, totals[i], rel_tol=tolerance)
-        ]
+    def adds_up(i: int, share: float) -> bool:
+        figure = row.figures[i]
+        return bool(figure.value) and isclose(
+            figure.value, totals[i], rel_tol=share, abs_tol=0.499 * figure.step
+        )
 
-    exact = columns_that_add_up(1e-9)
+    exact, rounded = [i for i in (0, 1) if adds_up(i, 1e-9)], adds_up(0, 0.02) or adds_up(1, 0.02)
     if _SAYS_TOTAL.search(row.label):
-        return _SURELY if len(exact) == 2 or (columns_that_add_up(0.02) and min(counts) > 1) else _NO
+        return _SURELY if len(exact) == 2 or (rounded and min(counts) > 1) else _NO
     if not exact or min(counts) < 2:
         return _NO
     largest = all(abs(row.figures[i].value) > abs(m.figures[i].value) for i in exact for m in members)
@@ -105,7 +107,9 @@ def _foot(rows: list[Notable]) -> list[Notable]:
         if {None, *(row.label for row in body)} & {row.label for row in foot}:
             continue
         named = list(map(_is_named_summary, foot))
-        if all(named) and (len(foot) > 1 or _STATISTIC.fullmatch(foot[0].label or "")):
+        if all(named) and (len(foot) > 1 or _is_statistic(foot[0], body)):
+            return foot
+        if any(_is_total(row, foot[0].above, body) == _SURELY for row in foot[1:3]):  # under a count, say
             return foot
         leading = foot[: [*named, False].index(False) + 1]
         if any(_is_mean_row(row, foot[0].above, body, last=row is foot[-1]) for row in leading):
@@ -118,6 +122,13 @@ def _foot(rows: list[Notable]) -> list[Notable]:
 
 def _is_named_summary(row: Notable) -> bool:
     return any(pattern.fullmatch(row.label or "") for pattern in (TOTAL, _STATISTIC, _NAME_OR_STATISTIC))
+
+
+def _is_statistic(row: Notable, body: list[Notable]) -> bool:
+    """A median is one by its name; Max may be a person, so there the figures decide."""
+    columns = np.array([[figure.value for figure in other.figures] for other in body])
+    known = columns.min(axis=0).tolist(), columns.max(axis=0).tolist(), row.above[:, 1].tolist()
+    return bool(_STATISTIC.fullmatch(row.label or "")) or [figure.value for figure in row.figures] in known
 
 
 def _is_mean_row(row: Notable, run: Array, body: list[Notable], last: bool) -> bool:

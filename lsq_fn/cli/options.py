@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lsq_fn import __version__
+from lsq_fn.cli.clock import UNITS
 from lsq_fn.cli.dates import form_of
 from lsq_fn.cli.refusal import quoted
-
-UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800, "year": 31_557_600}
 
 _EXAMPLES = """examples:
   lsq-fn --iris --plot iris.png          petal width on petal length, with a picture

@@ -1,18 +1,18 @@
 """--plot: the picture replaces its target whole, or not at all."""
 
-import os
 import sys
 import warnings
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from lsq_fn.cli.clock import UNITS, Clock
 from lsq_fn.cli.decimals import Decimals, joined
-from lsq_fn.cli.options import UNITS
-from lsq_fn.cli.reading import Clock, Table
-from lsq_fn.cli.report import start_of
+from lsq_fn.cli.reading import Table
 from lsq_fn.exact import Array
 from lsq_fn.inference import Fit, printable
 from lsq_fn.plot import plot_fit
@@ -25,34 +25,27 @@ def draw(fit: Fit, read: Table, path: Path) -> None:
     x, y = (joined(column) for column in zip(*read.points, strict=True))
     ax = Figure(layout="constrained").add_subplot()
     x_label, y_label = (printable(read.names[role]) for role in "xy")
-    target = path.resolve()
+    plot = partial(plot_fit, fit, y=_numbers(y), ax=ax, y_label=y_label)
     with warnings.catch_warnings(record=True) as caught:  # such as letters that the font lacks
         if clock := read.clock:
-            start, per = start_of(clock), timedelta(seconds=UNITS[clock.per])
-            x_label += f" ({start.tzname()})" if start.tzinfo else ""
-            since = start.replace(tzinfo=None)
-            plot_fit(
-                fit,
-                _times(x, clock),
-                _numbers(y),
-                since=since,
-                per=per,
-                ax=ax,
-                x_label=x_label,
-                y_label=y_label,
-            )
+            zone = "" if clock.zone is None else f" ({clock.start.tzname()})"
+            since, per = clock.start.replace(tzinfo=None), timedelta(seconds=UNITS[clock.per])
+            plot(_times(x, clock), since=since, per=per, x_label=x_label + zone)
         else:
-            plot_fit(fit, _numbers(x), _numbers(y), ax=ax, x_label=x_label, y_label=y_label)
-        try:
-            with TemporaryDirectory(dir=target.parent) as folder:
-                ax.figure.figure.savefig(
-                    draft := Path(folder, target.name), format=path.suffix[1:].lower(), dpi=150
-                )
-                os.replace(draft, target)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(path)) from None
+            plot(_numbers(x), x_label=x_label)
+        _replace(path, partial(ax.figure.figure.savefig, format=path.suffix[1:].lower(), dpi=150))
     for message in dict.fromkeys(str(warning.message) for warning in caught):
         print(f"lsq-fn: {message}", file=sys.stderr)
+
+
+def _replace(path: Path, write: Callable[[Path], None]) -> None:
+    target = path.resolve()
+    try:
+        with TemporaryDirectory(dir=target.parent) as folder:
+            write(draft := Path(folder, target.name))
+            draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def _numbers(column: Decimals) -> Array:
@@ -67,5 +60,5 @@ def _times(seconds: Decimals, clock: Clock) -> Array:
     """As the clock of the earliest time's zone shows them: in nanoseconds, if they span so little."""
     if np.ptp(seconds.floats) < 1:
         ticks = [(seconds.exact(row) - clock.since) * 10**9 for row in range(len(seconds.floats))]
-        return np.datetime64(start_of(clock).replace(tzinfo=None)) + np.array(list(map(int, ticks)), "m8[ns]")
+        return np.datetime64(clock.start.replace(tzinfo=None)) + np.array(list(map(int, ticks)), "m8[ns]")
     return ((seconds.floats + (clock.zone or 0)) * 1e6).round().astype("datetime64[us]")

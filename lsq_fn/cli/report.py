@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from datetime import datetime, time, timedelta, timezone
-from math import floor, isfinite
+from math import isfinite
 from typing import TypeAlias
 
 from returns.pipeline import is_successful
 from returns.result import Result
 
-from lsq_fn.cli.reading import Clock, Table
+from lsq_fn.cli.reading import Table
 from lsq_fn.cli.rows import MISSING_VALUES
 from lsq_fn.errors import LsqError
 from lsq_fn.inference import Fit, printable, table, table_of_fits
@@ -20,7 +19,7 @@ Outcomes: TypeAlias = Mapping[str, Result[Fit, LsqError]]
 def as_text(fits: Outcomes, read: Table) -> str:
     """A heading, the table of the fit or of the groups, and what was read."""
     names = {role: printable(name) for role, name in read.names.items()}
-    heading = f"{names['y']} (y) on {names['x']}{f' ({x_unit(read.clock)})' if read.clock else ''} (x)"
+    heading = f"{names['y']} (y) on {names['x']}{f' ({read.clock})' if read.clock else ''} (x)"
     heading += f", weighted by {names['weights']}" if "weights" in names else ""
     if "by" in names:
         body = ["", table_of_fits(names["by"], fits)]
@@ -60,7 +59,7 @@ def as_json(fits: Outcomes, read: Table) -> str:
     else:
         result = _numbers(fits[""], read.groups[""].n)
     result["dropped"] = read.left_out.get(MISSING_VALUES, [0])[0]
-    result |= {"x_unit": x_unit(read.clock)} if read.clock else {}
+    result |= {"x_unit": str(read.clock)} if read.clock else {}
     left_out = {reason: tally._asdict() for reason, tally in read.left_out.items()}
     return json.dumps(
         result | {"lines": read.lines, "left_out": left_out, "notation": read.notations}, allow_nan=False
@@ -79,15 +78,3 @@ def _numbers(outcome: Result[Fit, LsqError], n: int) -> dict[str, object]:
 
 def _finite(value: object) -> object:
     return None if isinstance(value, float) and not isfinite(value) else value
-
-
-def start_of(clock: Clock) -> datetime:
-    """The earliest time, to the microsecond and in its own zone."""
-    start = datetime(1970, 1, 1) + timedelta(microseconds=floor((clock.since + (clock.zone or 0)) * 10**6))
-    return start if clock.zone is None else start.replace(tzinfo=timezone(timedelta(seconds=clock.zone)))
-
-
-def x_unit(clock: Clock) -> str:
-    """Such as "days since 2025-03-01"."""
-    start = start_of(clock)
-    return f"{clock.per}s since {start.date() if start.timetz() == time() else start}"

@@ -1,7 +1,7 @@
 """Which rows are data. Regular rows pass at once; each odd one is left out, doubted or refused."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -65,10 +65,11 @@ class Sieve:
             raise self.ending[1]
         return data
 
-    def leave_out(self, reason: str, first_line: int, rows: int = 1) -> None:
+    def leave_out(self, reason: str, lines: Sequence[int] | Array) -> None:
         """Count rows that are not fitted."""
-        before = self.left_out.get(reason, Tally(0, first_line))
-        self.left_out[reason] = Tally(before.rows + rows, before.first_line)
+        if len(lines):
+            before = self.left_out.get(reason, Tally(0, int(lines[0])))
+            self.left_out[reason] = Tally(before.rows + len(lines), before.first_line)
 
     def _uneven(self, grid: Grid) -> Array:
         """Rows of an unusual width, or filled beyond the names, or that may have lost their label."""
@@ -80,7 +81,7 @@ class Sieve:
         return uneven
 
     def _comment(self, line: int, cells: list[str]) -> None:
-        self.leave_out("comments", line)
+        self.leave_out("comments", [line])
         names = [name for name in map(key, cells) if name]
         repeats = names == list(map(key, self.layout.names))
         heads = len(names) == self.width and self._after_blank(line) and not self.aligned
@@ -96,7 +97,7 @@ class Sieve:
         if VALUE not in kinds and not is_faulty_data([cells[i] for i in self.used if i < len(cells)]):
             return self._is_gap(line, cells, word)
         if word and TOTAL.fullmatch(word.text):
-            self.leave_out("totals", line)
+            self.leave_out("totals", [line])
             return False
         if self.ending:
             raise self.ending[1]
@@ -122,14 +123,14 @@ class Sieve:
         """Whether a row that has no values to fit is data, and not units or a note."""
         if not self._begun(line):
             if units := bool(word) or not "".join(cells).strip("-:"):
-                self.leave_out("units", line)
+                self.leave_out("units", [line])
             return not units
         title = [self.lexicon.kind(cell) for cell in cells if cell] == [WORD]
         if word or (title and (len(cells) < self.width or self._after_blank(line))):
             remedy = f"give {word.as_gap} for a gap, or delete this line" if word else "delete this line"
             self._end(line, cells, f"is not data, but more rows follow; {_SECOND_TABLE}; if not, {remedy}")
         if word:
-            self.leave_out("notes", line)
+            self.leave_out("notes", [line])
         return not word
 
     def _check_places(self, line: int, cells: list[str], complete: bool) -> None:

@@ -26,9 +26,15 @@ class Shape(NamedTuple):
     rows: Array
     digits: Array  # digits[k] holds the kth digit of each cell
 
-    def only(self, kept: Array) -> "Shape":
-        """The cells where `kept` holds."""
-        return self if kept.all() else Shape(self.text, self.rows[kept], self.digits[:, kept])
+
+def only(shapes: list[Shape], wanted: Array) -> list[Shape]:
+    """The shapes of the cells in the wanted rows."""
+    masks = (wanted[shape.rows] for shape in shapes)
+    return [
+        Shape(s.text, s.rows[kept], s.digits[:, kept])
+        for s, kept in zip(shapes, masks, strict=True)
+        if kept.any()
+    ]
 
 
 def shape_of(cell: str) -> str:

@@ -39,7 +39,7 @@ class Sums:
         if sum(len(groups) for groups, _ in self._waiting) >= BATCH:
             self._sum_batch()
 
-    def moments(self, origin: Fraction = Fraction(0), unit: Fraction = Fraction(1)) -> dict[int, Moments]:
+    def moments(self, origin: Fraction, unit: int) -> dict[int, Moments]:
         """Each group's moments, with x measured from an origin and in a unit."""
         self._sum_batch()
         counts: Counter[int] = Counter()
@@ -76,7 +76,7 @@ class Sums:
                     self._of_digits[tuple(key)] += moments
 
 
-def _measured(sums: list[Fraction], origin: Fraction, unit: Fraction) -> list[Fraction]:
+def _measured(sums: list[Fraction], origin: Fraction, unit: int) -> list[Fraction]:
     """The sums with (x - origin) / unit for x."""
     w, x, y, xx, xy, yy = sums
     return [

@@ -79,6 +79,7 @@ MORE_COLUMNS = {
     "notes left off": "dose,signal,note\n1,2.1\n2,3.25,moved\n4,8\n",
     "numbered labels": "id,dose,signal\n#1,1,2.1\n#2,2,3.25\n#3,4,8\n",
     "units without brackets": "id,dose,signal\n5s,10^6 m,1/s\na,1,2.1\nb,2,3.25\nc,4,8\n",
+    "a footer with a year": "id,dose,signal\na,1,2.1\nb,2,3.25\nc,4,8\n\nNotes\nOur lab, 2025\n",
     "details above": "Range,0,10\nDate,2025-03-01\n\n" + CLEAN,
     "empty cells between tabs": "dose\tflag\tsignal\n1\t\t2.1\n2\tq\t3.25\n4\t\t8\n",
 }

@@ -99,14 +99,14 @@ class Sieve:
         if word and TOTAL.fullmatch(word.text):
             self.leave_out("totals", [line])
             return False
-        if self.ending:
+        complete = set(kinds) == {VALUE}
+        if self.ending and (complete or word):
             raise self.ending[1]
         if uneven:
-            self._check_places(line, cells, complete=set(kinds) == {VALUE})
+            self._check_places(line, cells, complete)
         # Two blank lines part gnuplot's data sets; and a header of numbers may begin with a known name.
-        if self._after_blank(line) and (
-            (self.aligned and self.blanks > 1) or key(cells[0]) == self.first_name
-        ):
+        parted = (self.aligned and self.blanks > 1) or key(cells[0]) == self.first_name
+        if parted and self._after_blank(line):
             self._doubt(line, cells, f"follows a gap; {_SECOND_TABLE}; if not, give --as-written")
         if word:
             advice = self._or_second_table(line) or "; if the line is not data, delete it"

@@ -165,5 +165,6 @@ def test_our_answers_in_the_readme():
         lsq.fit([18 * 10**11 + 1000 * i for i in steps], y).unwrap().slope,
         lsq.fit([18 * 10**17 + 100 * i for i in steps], y).unwrap().slope,
         lsq.fit(steps, [1e9 * i + y[i] for i in steps]).unwrap().slope_stderr.unwrap(),
+        lsq.fit_rolling(5, [1.8e9 + 0.1 * i for i in range(10**5)], y * 20_000).unwrap().slope[-1],
     ]
     assert all(f"| {answer:.3g} |" in text_of("README.md") for answer in answers)

@@ -6,7 +6,7 @@ from returns.result import Failure, Result
 
 from lsq_fn.columns import coordinates
 from lsq_fn.errors import LsqError, NoUniqueLine, no_slope
-from lsq_fn.exact import ZERO, N, Number, PairSlopes, Ratio, at_root, positive
+from lsq_fn.exact import ZERO, N, Number, PairSlopes, Ratio, positive
 from lsq_fn.geometry import Line, Point, exact_line
 from lsq_fn.moments import Data, Scatter, centered, moments_of, scatter
 from lsq_fn.prelude import curry
@@ -58,7 +58,7 @@ def deming(variance_ratio: Number, data: Data) -> Result[Line, LsqError]:
     if m.n < 2:
         return Failure(no_slope(m.n))
     if s.sxy != 0:
-        return exact_line(*at_root(with_root, of=excess**2 + 4 * ratio * s.sxy**2))
+        return exact_line(*(excess**2 + 4 * ratio * s.sxy**2).at_root(with_root))
     if excess < 0:
         return exact_line(s.y, ZERO)
     shape = "the best line is vertical; swap x and y" if excess else "no direction is best; add points"

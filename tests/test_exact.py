@@ -76,7 +76,7 @@ def test_a_bound_holds_the_truth(operation, cancelling, error):
 def test_the_bound_of_a_root():
     a = double_doubles(np.random.default_rng(2), 1500)
     square = a * a * 3
-    assert_encloses(square.fine_root(), (oracle.root(3 * v * v, 60) for v in values_of(a)))
+    assert_encloses(square.root(), (oracle.root(3 * v * v, 60) for v in values_of(a)))
 
 
 @pytest.mark.parametrize("kind", [np.int64, np.uint64])
@@ -105,9 +105,10 @@ def limbs(draw):
 
 @given(limbs(), limbs())
 def test_limbs_at_their_bounds(a, b):
-    pairs = list(zip(integers_in(a), integers_in(b), strict=True))
+    pairs, before = list(zip(integers_in(a), integers_in(b), strict=True)), (a.digits.tolist(), a.peak)
     assert integers_in(a.plus(b, -1).plus(a, 1)) == [2 * p - q for p, q in pairs]
     assert integers_in((a * b).plus(b * b, 1).carried()) == [p * q + q * q for p, q in pairs]
+    assert (a.digits.tolist(), a.peak) == before
 
 
 def test_a_product_of_very_many_limbs():

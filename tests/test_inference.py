@@ -14,6 +14,7 @@ from returns.result import Success
 from strategies import floats, moderate, weighted_clouds
 
 import lsq_fn as lsq
+from lsq_fn.inference.student import critical_t
 
 X, Y = [1, 2, 3, 4], [2, 5, 5, 8]
 FIT = lsq.fit(X, Y).unwrap()
@@ -241,6 +242,15 @@ def test_calibration_covers_on_a_weak_slope():
         assert fit.x_interval(reading).map(lambda interval: 12 in interval).value_or(in_band) == in_band
         outcomes.append(in_band)
     assert np.mean(outcomes) == pytest.approx(0.95, abs=0.012)
+
+
+@given(st.lists(st.integers(-99, 99), min_size=5, max_size=5))
+def test_a_bound_that_cancels_to_nearly_0_is_still_correctly_rounded(noise):
+    x, y = range(5), [300 * i + e / 4 for i, e in enumerate(noise)]
+    fit, e = lsq.fit(x, y).unwrap(), oracle.regression(x, y)
+    at = Fraction(fit.x_interval(0).unwrap().upper)
+    reach = Fraction(critical_t(3, 0.95)) * oracle.root(e.rss / 3 * (Fraction(6, 5) + (at - 2) ** 2 / e.sxx))
+    assert fit.prediction_interval(at).unwrap().lower == float(e.intercept + e.slope * at - reach)
 
 
 def test_an_interval_unpacks_and_contains():

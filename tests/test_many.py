@@ -4,6 +4,7 @@ import dataclasses
 import importlib
 import pickle
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
@@ -174,6 +175,23 @@ def test_fits_are_a_frozen_mapping():
                 array.flags.writeable = True
     with pytest.raises(dataclasses.FrozenInstanceError):
         fits.slope = None
+
+
+def test_threads_may_share_fits():
+    x, y, w = np.random.default_rng(0).random((3, 120_000))
+    keys, names = np.minimum(np.arange(120_000) // 3, 6000), ["sigma", "r", "r_squared", "t_value"]
+    alone = lsq.fit_by(keys, x, y, weights=w).unwrap()
+    with ThreadPoolExecutor(4) as pool:
+        for _ in range(8):
+            shared = lsq.fit_by(keys, x, y, weights=w).unwrap()
+            assert shared.slope.size == 6001
+            for name, array in zip(names, pool.map(shared.__getattribute__, names), strict=True):
+                np.testing.assert_array_equal(array, getattr(alone, name))
+
+
+def test_a_duration_needs_times():
+    with pytest.raises(TypeError, match="along="):
+        lsq.fit_rolling(np.timedelta64(2, "D"), [1], [1])
 
 
 def test_no_rows():

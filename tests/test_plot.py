@@ -117,7 +117,7 @@ def test_pyplot_is_involved_only_without_axes():
     ("arguments", "options", "error", "cause"),
     [
         ((lsq.fit(X, Y), X, Y), {}, TypeError, "unwrap"),
-        ((FIT, X, Y[:3]), {}, lsq.LengthMismatch, "y has 3"),
+        ((FIT, X, Y[:3]), {}, lsq.LengthMismatch, "y has length 3"),
         ((FIT, [0, 1e301], [0, 1]), {}, lsq.OutOfRange, "rescale"),
         ((lsq.Line(0, 1e300), [0, 1e300], [0, 1]), {}, lsq.OutOfRange, "rescale"),
         ((FIT, X, Y), {"since": date(2025, 1, 1)}, lsq.NotNumeric, "not a date"),

@@ -9,7 +9,7 @@ from lsq_fn.columns.mapping import map_complete_rows, map_points, map_values
 from lsq_fn.columns.rows import Missing, Rows, checked_rows
 from lsq_fn.columns.sample import Sample, coordinates, from_columns
 from lsq_fn.columns.times import Time
-from lsq_fn.columns.windows import by_window
+from lsq_fn.columns.windows import by_window, rows_in
 
 __all__ = [
     "ArrayLike", "Column", "Values", "is_column", "spread_out",
@@ -17,5 +17,5 @@ __all__ = [
     "map_complete_rows", "map_points", "map_values",
     "Missing", "Rows", "checked_rows",
     "Sample", "coordinates", "from_columns",
-    "Arranged", "by_axis", "by_key", "by_window",
+    "Arranged", "by_axis", "by_key", "by_window", "rows_in",
 ]  # fmt: skip

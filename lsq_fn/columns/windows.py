@@ -25,7 +25,7 @@ def by_window(
     window: Any, along: object, x: Column, y: Column, weights: Column | None, missing: Missing
 ) -> Arranged[int]:
     """One entry for each row. `window` counts rows, or is a span of `along` that is open at its start."""
-    span = _count(window) if along is None else _span(window)
+    span = Fraction(rows_in(window)) if along is None else _span(window)
     sources = held_whole(named(x=x, y=y, weights=weights, along=along))
     rows = counted(numbers_of(sources), missing)
     size = len(rows.columns[0])
@@ -39,14 +39,15 @@ def by_window(
     return Arranged(Listed(range(size)), (size,), Ranges(columns, rows.gaps, starts, np.arange(1, size + 1)))
 
 
-def _count(window: Any) -> Fraction:
+def rows_in(window: Any) -> int:
+    """A window that counts rows."""
     if kind_of(window) == DURATION:
         raise TypeError("window is a duration, so it needs times to run along; pass them as along=")
     if not isinstance(window, (int, np.integer)) or isinstance(window, bool):
         raise TypeError(
             f"window is {reprlib.repr(window)}; give a whole number of rows, or a span with along="
         )
-    return _span(window)
+    return int(_span(window))
 
 
 def _span(window: Any) -> Fraction:

@@ -1,7 +1,7 @@
 """Exact numbers and their one rounding, singly and in columns; sums of arrays; the slopes of pairs."""
 
 from lsq_fn.exact.arrays import Array, Floats, Mask
-from lsq_fn.exact.field import N
+from lsq_fn.exact.field import B, N
 from lsq_fn.exact.number import (
     MAX_DIGITS,
     Number,
@@ -18,7 +18,7 @@ from lsq_fn.exact.number import (
     way_to_count,
 )
 from lsq_fn.exact.quotient import nearest
-from lsq_fn.exact.ratio import ONE, UNDEFINED, ZERO, Ratio, at_root, fraction, rounded, rounded_sqrt
+from lsq_fn.exact.ratio import ONE, UNDEFINED, ZERO, Ratio, fraction, rounded, rounded_sqrt
 from lsq_fn.exact.rowwise import Formula, rounded_rows
 from lsq_fn.exact.slopes import PairSlopes
 from lsq_fn.exact.sums import (
@@ -40,10 +40,10 @@ __all__ = [
     "MAX_DIGITS", "Number", "is_missing", "plain", "positive", "require_finite", "require_floats",
     "is_masked", "is_quantity", "not_a_number", "way_to_count",
     # One exact number
-    "Ratio", "ZERO", "ONE", "UNDEFINED", "exact", "fraction", "at_root",
+    "Ratio", "ZERO", "ONE", "UNDEFINED", "exact", "fraction",
     "as_float", "rounded", "rounded_sqrt",
     # Formulas on columns
-    "Array", "Floats", "Mask", "N", "Formula", "rounded_rows", "nearest",
+    "Array", "Floats", "Mask", "N", "B", "Formula", "rounded_rows", "nearest",
     # Sums
     "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums", "Selections", "Ranges", "Series",
     "are_possible", "read_record", "write_record",

@@ -4,6 +4,7 @@ Each number is the unevaluated sum of two floats (a double-double; Dekker, 1971)
 nothing overflows or underflows, so a caller keeps the numbers near 1, or has NumPy raise if they do.
 """
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -56,12 +57,16 @@ class Bounded(Derived):
     def __rtruediv__(self, other: Ratio | int) -> "Bounded":
         return _lifted(other) / self
 
-    def fine_root(self) -> "Bounded":
+    def root(self) -> "Bounded":
         """The square root, by one step of Newton's method from the float one."""
         first = np.sqrt(self.high)
         high, low = exact_product(first, first)
         correction = (self.high - high - low + self.low) / np.where(first == 0, 1, 2 * first)
         return Bounded(*quick_sum(first, correction), self.error + STEP)
+
+    def at_root(self, linear: "Callable[[Bounded], tuple[Bounded, Bounded]]") -> "tuple[Bounded, Bounded]":
+        """A function's values at the root."""
+        return linear(self.root())
 
     def ends(self) -> tuple[Floats, Floats]:
         """The floats nearest to the two ends of the bound. Where they are equal, that float is right."""

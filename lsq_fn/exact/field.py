@@ -1,5 +1,6 @@
 """What a formula may do with its numbers, so that one text serves for a number and for a column."""
 
+from collections.abc import Callable
 from typing import Any, Protocol, Self, TypeVar
 
 from lsq_fn.exact.ratio import Ratio
@@ -18,11 +19,17 @@ class Field(Protocol):
     def __rtruediv__(self, other: Ratio | int, /) -> Self: ...
     def __pow__(self, power: int, /) -> Self: ...
     def root(self) -> Self: ...
-    def fine_root(self) -> Self: ...
     def over_root(self, square: Self, /) -> Self: ...
 
 
+class Banded(Field, Protocol):
+    """A kind of number that can also go on computing with a root."""
+
+    def at_root(self, linear: Callable[[Self], tuple[Self, Self]], /) -> tuple[Self, Self]: ...
+
+
 N = TypeVar("N", bound=Field)
+B = TypeVar("B", bound=Banded)
 
 
 class Derived:

@@ -14,15 +14,16 @@ MAX_DIRECT = 34  # limbs whose value a float can reach
 class Limbs:
     """The sum over k of digits[k] * 2^(26k). No digit is larger than `peak`; carries wait till they must."""
 
-    __slots__ = ("digits", "peak")
+    __slots__ = ("_carried", "digits", "peak")
 
     def __init__(self, digits: Array, peak: int = BASE) -> None:
-        self.digits, self.peak = digits, peak
+        self.digits, self.peak = digits, peak  # never changed, since threads may share them
+        self._carried: Limbs | None = None
 
     def carried(self) -> "Limbs":
         """The same integers, with every digit but the top one from 0 up to the base."""
-        if self.peak <= BASE:
-            return self
+        if self.peak <= BASE or self._carried:
+            return self._carried or self
         count = len(self.digits)
         digits = np.empty((count + 2, *self.digits.shape[1:]), np.int64)
         digits[0] = self.digits[0]
@@ -37,8 +38,8 @@ class Limbs:
             count -= 1
             digits[count - 1] += top << BITS
             peak = peak_of(top := digits[count - 1])
-        self.digits, self.peak = digits[:count], BASE  # the value is unchanged, and is often needed again
-        return self
+        self._carried = Limbs(digits[:count])  # it is often needed again
+        return self._carried
 
     def with_room(self, terms: int) -> "Limbs":
         """The same integers, with digits so small that this many can be added."""
@@ -46,18 +47,20 @@ class Limbs:
 
     def plus(self, other: "Limbs", sign: int) -> "Limbs":
         """self + sign * other, for a sign of 1 or -1."""
-        a, b = self.with_room(2).digits, other.with_room(2).digits
+        mine, theirs = self.with_room(2), other.with_room(2)
+        a, b = mine.digits, theirs.digits
         shared = min(len(a), len(b))
         digits = np.empty(tuple(map(max, a.shape, b.shape)), np.int64)
         (np.add if sign > 0 else np.subtract)(a[:shared], b[:shared], digits[:shared])
         digits[shared:] = a[shared:] if len(a) > shared else sign * b[shared:] if len(b) > shared else 0
-        return Limbs(digits, self.peak + other.peak)
+        return Limbs(digits, mine.peak + theirs.peak)
 
     def __mul__(self, other: "Limbs") -> "Limbs":
-        for factor in (self, other) if self.peak > other.peak else (other, self):
-            if self.peak * other.peak * min(len(self.digits), len(other.digits)) > ROOM // 2:
-                factor.carried()
-        short, long = sorted((self.digits, other.digits), key=len)
+        a, b = self._carried or self, other._carried or other
+        for _ in range(2):  # carry the fuller factor, and then the other, as far as need be
+            if a.peak * b.peak * min(len(a.digits), len(b.digits)) > ROOM // 2:
+                a, b = (a.carried(), b) if a.peak > b.peak else (a, b.carried())
+        short, long = sorted((a.digits, b.digits), key=len)
         if len(short) > ROOM // 2 // BASE**2:  # even carried digits would overflow
             upper = Limbs(short[len(short) // 2 :]) * Limbs(long)
             below = np.zeros((len(short) // 2, *upper.digits.shape[1:]), np.int64)
@@ -68,7 +71,7 @@ class Limbs:
         for k in range(1, len(short)):
             digits[k : k + len(long) - 1] += short[k] * long[:-1]
             np.multiply(short[k], long[-1], digits[k + len(long) - 1])
-        return Limbs(digits, self.peak * other.peak * len(short))
+        return Limbs(digits, a.peak * b.peak * len(short))
 
     def integers(self, where: Mask) -> Array:
         """Some of the column, as Python integers."""

@@ -98,8 +98,6 @@ class Quotient(Derived):
         """The square root, which can only be rounded."""
         return _Root(self, _lifted(1))
 
-    fine_root = root
-
     def over_root(self, square: "Quotient") -> Any:
         """self / √square, likewise."""
         return _Root(self * self / square, self)
@@ -122,9 +120,9 @@ def nearest(value: "Ratio | Quotient | _Root") -> Floats | float:
     return rounded(value) if isinstance(value, Ratio) else value.rounded()
 
 
-def column_of(unit: Ratio, integers: Factor) -> Quotient:
+def column_of(unit: Ratio | int, integers: Factor) -> Quotient:
     """Integers that count a unit."""
-    return Quotient(unit, {integers: 1})
+    return Quotient(exact(unit), {integers: 1})
 
 
 def quotient(column: Array) -> Quotient:
@@ -159,7 +157,7 @@ def _nearest(value: Quotient, root: bool) -> Floats:
     near = top / bottom
     if root:
         odd = 1.0 + (exponent & 1)
-        near, exponent = Bounded(odd * near.high, odd * near.low, near.error).fine_root(), exponent >> 1
+        near, exponent = Bounded(odd * near.high, odd * near.low, near.error).root(), exponent >> 1
     one, other = near.ends()
     doubtful = one != other
     floats = scaled(one + other, exponent - 1)
@@ -194,7 +192,7 @@ def _product(value: Quotient, side: int, constant: int) -> tuple[Bounded, Any]:
     if constant != 1 or not factors:
         factors.append(_constant(constant))
     parts = [factor.approximation for factor in sorted(factors, key=lambda f: f.limbs.digits.size)]
-    if sum(len(factor.limbs.digits) for factor in factors) > MAX_DIRECT:
+    if sum(len(factor.limbs.carried().digits) for factor in factors) > MAX_DIRECT:
         parts = list(starmap(_below_one, parts))
     return reduce(mul, (part for part, _ in parts)), sum(shift for _, shift in parts)
 

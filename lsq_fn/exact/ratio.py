@@ -9,7 +9,7 @@ from typing import TypeAlias
 Rational: TypeAlias = "Ratio | Fraction | int"
 
 STICKY_BITS = 58  # enough for a root that is only rounded: a float's 53, and room for the sticky bit
-FINE_BITS = 112  # for a root in a sum: within the bound of a column's root, so that both round alike
+FINE_BITS = 112  # at least, for a root in a sum
 
 _new = object.__new__  # the operators fill the slots themselves, which saves a third of their time
 
@@ -86,21 +86,32 @@ class Ratio:
     def __pow__(self, power: int) -> "Ratio":
         return Ratio(self.numerator**power, self.denominator**power)
 
-    def root(self, bits: int = STICKY_BITS) -> "Ratio":
-        """A square root that rounds to the same float as the true one, and is within 1 / its denominator."""
+    def root(self) -> "Ratio":
+        """A square root that rounds to the same float as the true one."""
         a, b, root = self.numerator, self.denominator, _new(Ratio)
         if not b:
             return self
-        shift = max(0, bits + (b.bit_length() - a.bit_length()) // 2)
+        shift = max(0, STICKY_BITS + (b.bit_length() - a.bit_length()) // 2)
         square, remainder = divmod(a << 2 * shift, b)
         whole = isqrt(square)
         # The sticky bit: a root that was cut short is made odd, so it cannot pass for a tie.
         root.numerator, root.denominator = whole | (remainder != 0 or whole * whole != square), 1 << shift
         return root
 
-    def fine_root(self) -> "Ratio":
-        """A square root to go on computing with."""
-        return self.root(FINE_BITS)
+    def at_root(self, linear: "Callable[[Ratio], tuple[Ratio, Ratio]]") -> "tuple[Ratio, Ratio]":
+        """A linear function's two values at a root so fine that they round as the true ones do."""
+        shift = FINE_BITS
+        while True:
+            whole, unit = (
+                isqrt(square := self.numerator * self.denominator << 2 * shift),
+                self.denominator << shift,
+            )
+            below = linear(Ratio(whole, unit))
+            if whole * whole == square or [*map(rounded, below)] == [
+                *map(rounded, linear(Ratio(whole + 1, unit)))
+            ]:
+                return below
+            shift *= 2
 
     def over_root(self, square: "Ratio") -> "Ratio":
         """self / √square, taken as a single root so that it too rounds as the true value does."""
@@ -147,20 +158,6 @@ def rounded(value: Rational) -> float:
         return value.numerator / value.denominator + 0.0
     except (OverflowError, ZeroDivisionError):
         return inf if value.numerator > 0 else -inf if value.numerator else nan
-
-
-def at_root(linear: Callable[[Ratio], tuple[Ratio, Ratio]], of: Ratio) -> tuple[Ratio, Ratio]:
-    """A linear function's two values at a square root, too fine for cancellation to change their floats."""
-    square, bits = fraction(of), FINE_BITS
-    near = Ratio(isqrt(square.numerator), isqrt(square.denominator))
-    if near**2 == square:  # a rational root could be on a tie, or give 0, where no bounds ever agree
-        return linear(near)
-    while True:
-        near = of.root(bits)
-        below, above = (linear(near + Ratio(side, near.denominator)) for side in (-1, 1))
-        if list(map(rounded, below)) == list(map(rounded, above)):
-            return below
-        bits *= 2
 
 
 def rounded_sqrt(fraction: Fraction) -> float:

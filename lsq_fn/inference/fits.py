@@ -102,7 +102,7 @@ class Fits(Mapping[K, Result[Fit, LsqError]]):
     def _at(self, i: int) -> Result[Fit, LsqError]:
         if (n := self._rows.counts.item(i)) < self._min_points:
             held = f"this window has {n} usable point{'s' * (n != 1)}, and min_points is {self._min_points}"
-            return Failure(TooFewPoints(f"{held}; lower that to fit windows that are not full"))
+            return Failure(TooFewPoints(held + "; lower that to fit windows that are not full" * (n > 1)))
         moments = from_sums(n, self._n_weighted.item(i), self._rows.sums(i))
         return summarize(moments, through_origin=self.through_origin)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from datetime import timedelta
-from numbers import Integral
 from typing import Any, TypeVar, overload
 
 import numpy as np
 from returns.result import Result
 
-from lsq_fn.columns import Arranged, ArrayLike, Column, Missing, Time, by_axis, by_key, by_window
+from lsq_fn.columns import Arranged, ArrayLike, Column, Missing, Time, by_axis, by_key, by_window, rows_in
 from lsq_fn.errors import LsqError
 from lsq_fn.exact import Number
 from lsq_fn.inference.fits import Fits
@@ -73,13 +72,14 @@ def fit_rolling(
     >>> fit_rolling(3, [1, 2, 3, 4], [2, 4, 6, 11]).unwrap().slope
     array([nan, nan, 2. , 3.5])
     """
-    least = 2 if min_points is None else count_of(min_points, "min_points")
-    if along is None and isinstance(window, Integral):
-        rows = count_of(window, "the window")
-        least = rows if min_points is None else least
-        if least > rows:
+    least = None if min_points is None else count_of(min_points, "min_points")
+    if along is None:
+        rows = rows_in(window)
+        if (least := least or rows) > rows:
             raise ValueError(f"min_points is {least}, so no window of {rows} rows can reach it; lower it")
-    return attempt(lambda: _fits(by_window(window, along, x, y, weights, missing), through_origin, least))
+    return attempt(
+        lambda: _fits(by_window(window, along, x, y, weights, missing), through_origin, least or 2)
+    )
 
 
 def fit_along(

@@ -9,8 +9,7 @@ from lsq_fn.exact.arrays import Array
 from lsq_fn.exact.fixed import Fixed
 from lsq_fn.exact.limbs import Limbs
 from lsq_fn.exact.quotient import Factor, Quotient, column_of, known
-from lsq_fn.exact.ratio import ONE
-from lsq_fn.exact.sums.definition import Sums
+from lsq_fn.exact.sums.definition import Sums, monomials
 
 TILE = 2**14  # rows multiplied at once
 PIECE = 256  # products that add up within int64, with no carry
@@ -41,8 +40,7 @@ def _down(term: Limbs) -> Limbs:
 
 def _with_units(columns: Sequence[Fixed], sums: list[Factor]) -> Sums[Quotient]:
     """Without weights, Σw is the caller's to fill in."""
-    x, y, w = (*(column.unit for column in columns), ONE)[:3]
-    units = w, w * x, w * y, w * x * x, w * x * y, w * y * y
+    units = monomials(*(column.unit for column in columns))
     return Sums(*map(column_of, units, [sums[0]] * (6 - len(sums)) + sums))
 
 
@@ -101,7 +99,7 @@ def _over_ranges(starts: Array, stops: Array) -> Callable[[Limbs], Limbs]:
     longest, before, after = max(1, lengths.item(lengths.argmax())), _picker(starts), _picker(stops)
 
     def over(term: Limbs) -> Limbs:
-        digits = term.with_room(longest).digits
+        digits = (term := term.with_room(longest)).digits
         totals = np.empty((len(digits), digits.shape[1] + 1), np.int64)
         totals[:, 0] = 0
         digits.cumsum(axis=1, out=totals[:, 1:])  # it may wrap round, which the difference undoes

@@ -31,8 +31,8 @@ class Sums(NamedTuple, Generic[N]):
 NO_SUMS = Sums(ZERO, ZERO, ZERO, ZERO, ZERO, ZERO)
 
 
-def denominators(x: int, y: int, w: int = 1) -> tuple[int, ...]:
-    """How many times too large each sum is, if the columns were multiplied by the integers x, y and w."""
+def monomials(x: Any, y: Any, w: Any = 1) -> tuple[Any, ...]:
+    """What each sum is multiplied by, if the columns are multiplied by x, y and w."""
     return w, w * x, w * y, w * x * x, w * x * y, w * y * y
 
 
@@ -53,7 +53,7 @@ def sums_by_definition(
         w, w_unit = over_one_denominator(weights)
         weight, wx, wy = sum(w), list(map(mul, w, x)), list(map(mul, w, y))
     totals = weight, sum(wx), sum(wy), sum(map(mul, wx, x)), sum(map(mul, wx, y)), sum(map(mul, wy, y))
-    return over(totals, denominators(unit, unit, w_unit))
+    return over(totals, monomials(unit, unit, w_unit))
 
 
 def are_possible(n: int, n_weighted: int, sums: Sums[Ratio]) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from lsq_fn.exact.arrays import Array
 from lsq_fn.exact.ratio import Ratio
 from lsq_fn.exact.sums.bins import SHIFT, binned_sums
-from lsq_fn.exact.sums.definition import Sums, denominators, over, sums_by_definition
+from lsq_fn.exact.sums.definition import Sums, monomials, over, sums_by_definition
 from lsq_fn.exact.sums.products import PLAIN, WEIGHTED, totals
 from lsq_fn.exact.sums.slices import shift_of, sliced_products
 
@@ -109,4 +109,4 @@ def _unscaled(n: int, sums: list[int], shifts: list[int]) -> Sums[Ratio]:
 def _scales(x: int, y: int, w: int = 0) -> tuple[int, tuple[int, ...]]:
     """A further shift for every column, so that none is scaled down; and the sums' denominators then."""
     up = -min(x, y, w, 0)
-    return up, denominators(1 << x + up, 1 << y + up, 1 << w + up)
+    return up, monomials(1 << x + up, 1 << y + up, 1 << w + up)

@@ -40,7 +40,13 @@ def test_a_lone_gap_code(code):
 
 @pytest.mark.parametrize(
     "values",
-    ["-200 -200 2 4 900 1400", "0 0 1013 1009 1020 1015", "-999 999 12 14 17 13", "-200 -200 -1 4 30 9"],
+    [
+        "-9.99 -9.99 12 18 24 26",
+        "-200 -200 2 4 900 1400",
+        "0 0 1013 1009 1020 1015",
+        "-999 999 12 14 17 13",
+        "-200 -200 -1 4 30 9",
+    ],
 )
 def test_repeated_or_several_gap_codes(values):
     marks = [word for option in advised(refusal(column(values)), "--na") for word in option]
@@ -56,7 +62,14 @@ def test_repeated_or_several_gap_codes(values):
         ("1-3-2025T12:00 2-3-2025T12:00", "1 2", "--dates", [("0 1", "1 2"), ("0 31", "1 2")]),
         ("25/03/01 25/03/02", "1 2", "--dates", [("0 365", "1 2"), ("0 1", "1 2")]),
         ("20241231 20250131", "1 2", "--dates", [("0 31", "1 2")]),
-        ("Jan-25 Feb-25", "1 2", "--dates", [("0 31", "1 2")]),
+        ("Jan-21 Jan-22", "1 2", "--dates", [("0 365", "1 2"), ("0 1", "1 2")]),
+        ("25.03.14 25.03.15", "1 2", "--dates", [("0 365", "1 2"), ("0 1", "1 2")]),
+        ("231231 240131", "1 2", "--dates", [("0 31", "1 2")]),
+        ("2023365 2024001", "1 2", "--dates", [("0 1", "1 2")]),
+        ("20241231.0 20250131.0", "1 2", "--dates", [("0 31", "1 2")]),
+        ("12.2024 01.2025", "1 2", "--dates", [("0 31", "1 2")]),
+        ("1 2", "1.100 1.250", "--decimal", [("1 2", "1.1 1.25"), ("1 2", "1100 1250")]),
+        ("1 2", "950 99,500", "--decimal", [("1 2", "950 99500"), ("1 2", "950 99.5")]),
         ("June July", "1 2", "--dates", [("0 30", "1 2")]),
         ("6:00 18:00", "1 2", "--dates", [("0 0.5", "1 2")]),
         ("202412 202501", "1 2", "--dates", [("0 31", "1 2")]),
@@ -94,6 +107,12 @@ SUMMARIES = {
     "a rounded mean": TABLE + "Mittel,3.3,12.8\nStreuung,2.2,5.7\n",
     "summaries around a mean": TABLE + "Min,1,7\nMax,6,19\nMean,3.25,12.75\nSD,2.22,5.68\n",
     "a total and summaries": TABLE + "Summe,13,51\nMittel,3.25,12.75\nStreuung,2.22,5.68\n",
+    "a sum beside a year": TABLE + "Alle,6,51\n",
+    "a deviation over a mean": TABLE + "Streuung,2.2,5.7\nMittel,3.3,12.8\n",
+    "pandas' describe": TABLE + "count,4,4\nmean,3.25,12.75\nmin,1,7\n25%,1.75,8.5\nmax,6,19\n",
+    "under a blank line": "dose,signal\n1,7\n2,9\n4,16\n6,19\n\n13,51\n",
+    "under a rule": "dose signal\n1 7\n2 9\n4 16\n6 19\n-----\n13 51\n",
+    "named in a note": "dose signal\n1 7\n2 9\n4 16\n6 19\n13 51 total\n",
     "a count": TABLE + "Count,4,4\n",
     "a maximum": TABLE + "Max,6,19\n",
     "a total under a count": TABLE + "Anzahl,4,4\nSumme,13,51\n",
@@ -130,6 +149,29 @@ def test_totals_in_a_long_table(monkeypatch):
     assert result(without_lines_named(content, refusal(content, *NAMES)), *NAMES)["n"] == 2700
 
 
+@pytest.mark.parametrize("label", ["Gruppe {}", "Summe"])
+def test_subtotals_far_apart_in_one_block(label):
+    rng, content = random.Random(3), HEADER
+    for group in range(30):
+        rows = [(rng.randint(1, 50), rng.randint(1, 50)) for _ in range(400)]
+        content += "".join(f"r{i},{x},{y}\n" for i, (x, y) in enumerate(rows))
+        content += "{},{},{}\n".format(label.format(group), *map(sum, zip(*rows, strict=True)))
+    assert result(without_lines_named(content, refusal(content, *NAMES)), *NAMES)["n"] == 12_000
+
+
+def test_a_small_subtotal_deep_in_a_table():
+    rows = "".join(f"r{i},{i % 50},{i % 70}\n" for i in range(2000))
+    assert "line 2002:" in refusal(HEADER + rows + "Subtotal,30,40\n" + rows, *NAMES)
+
+
+@pytest.mark.parametrize(
+    "rows", ["North,1,12\nSouth,2,14\nSumme,3,26\n", "World,3,26\nNorth,1,12\nSouth,2,14\n"]
+)
+def test_a_total_of_two_rows(rows):
+    content = without_lines_named(HEADER + rows, refusal(HEADER + rows, *NAMES))
+    assert statistics(content, *NAMES) == fit_of("1 2", "12 14")
+
+
 def test_a_total_that_has_no_x_is_left_out():
     assert result(CLEAN + "SUM,13.75\n")["left_out"] == {"totals": {"rows": 1, "first_line": 5}}
     assert statistics(TABLE + "Total,,51\n", *NAMES) == EXPECTED
@@ -147,10 +189,13 @@ def test_a_total_that_has_no_x_is_left_out():
         "\n# name,mass,volume\nlow,0,100\n",
         "\nlow,0,100,7\n",
         "\nsite,2019,2020\nlow,0,100\n",
+        "\n,2019,2020\nlow,0,100\n",
     ],
 )
 def test_a_second_table(rest):
-    assert "put each table in a file of its own" in refusal(TABLE + rest, *NAMES)
+    message = refusal(TABLE + rest, *NAMES)
+    assert "put each table in a file of its own" in message
+    assert "--na" not in message  # which would pool the tables
 
 
 def test_gnuplots_second_data_set():
@@ -170,6 +215,12 @@ def test_a_header_of_numbers(header):
     assert result(content, "--as-written")["n"] == 4
 
 
+def test_the_numbers_that_pandas_gives_for_names():
+    content = ",0,1\n0,1,7\n1,2,9\n2,4,16\n3,6,19\n"
+    assert "header of numbers" in refusal(content, "-x", "column 2", "-y", "column 3")
+    assert statistics(content, "-x", "0", "-y", "1") == EXPECTED
+
+
 @pytest.mark.parametrize(
     ("content", "line"),
     [
@@ -180,6 +231,8 @@ def test_a_header_of_numbers(header):
         ("dose,signal,note\n1,800,\n3,1,100,\n4,1,250,\n", 3),
         ("dose,signal,note\n1,800\n2,950\n3,1,100\n", 2),
         ("dose signal\n2025-03-01 09:00 1\n2025-03-01 10:00 2\n", 2),
+        ("dose,signal,z\n1,800,5\n2,1,400,\n3,900,7\n", 3),
+        ("dose signal z n\n1 2 5 a\n2   7 b\n3 5 4 c\n", 3),
         ("dose signal z\n1 2 3\n2   4\n3 5 6\n", 3),
         ("id,dose,signal,z\na,1,2,3\n2,4,5\nc,3,5,6\n", 3),
         ("id,dose,signal,z\na,1,2,3\n2,4,5,\nc,3,5,6\n", 3),
@@ -205,6 +258,11 @@ SOUND = {
     "an outlier": column("12 14 870 17 13"),
     "a cold day": column("-9 3 15 27"),
     "doses in decades": column("1 2 3 4 5 6 7 8", "1 1 10 10 100 100 1000 1000"),
+    "a high dose": column("1 2 3 4 5 6", "1 2 3 4 1000 1000"),
+    "storage temperatures": column("1 2 3 4 5 6", "-80 -80 4 4 20 20"),
+    "eighths among whole numbers": column("5 1.125 20", delimiter=","),
+    "six proportional rows": "id,x,y\na,1,2\nb,2,4\nc,3,6\nd,4,8\ne,5,10\nf,6,12\n",
+    "three people in proportion": "id,x,y\nAnn,1,2\nRobert,2,4\nEve,3,6\n",
     "blanks": column("1 2 3 4 5 6", "0 0 10 20 30 40"),
     "years far apart": column("1 2 3 4 5", "1978 1979 1980 2018 2018"),
     "two levels": column("1 2 3 4", "-1 -1 1 1"),
@@ -292,6 +350,7 @@ def test_times_are_matched_strictly(time):
         ("x,y\n1,2\nND,ND\n4,5\n", (), ["line 3", "--na ND"]),
         ("weight\n1,5\n2,5\n3,7\n", (), ["line 2", "one number or two"]),
         ("dose;signal;z\n1;1.500;0,5\n2;1.900;0,7\n", NAMES, ["line 2", "--decimal"]),
+        ("x\ty\n1\t1.050 €\n2\t1.150 €\n", (), ["line 2", "--decimal"]),
         ("x\ty\n1\t1,234\n2\t12,345\n", (), ["line 2", "--decimal"]),
         ("x,y\n1,$5\n2,€6\n", (), ["line 3", "'$5' on line 2"]),
         ('dose,signal,note\n1,2,a\n2,4,"\n3,7,"\n4,9,b\n', NAMES, ["line 3", "quotes"]),

@@ -124,7 +124,26 @@ def test_unusual_headers(header, options):
 
 
 @pytest.mark.parametrize(
-    "mark", ["", "NA", "n/a", "NaN", "NULL", "***", "#N/A", ".", "?", "-", "--", "None", "<NA>", "NaT"]
+    "mark",
+    [
+        "",
+        "NA",
+        "n/a",
+        "NaN",
+        "NULL",
+        "***",
+        "#N/A",
+        ".",
+        "?",
+        "-",
+        "--",
+        "None",
+        "<NA>",
+        "NaT",
+        "n.a.",
+        "\\N",
+        ":",
+    ],
 )
 def test_gaps_are_dropped_and_counted(mark):
     content = CLEAN.replace("signal\n", f"signal\n{mark},1\n") + f"9,{mark}\n"
@@ -279,3 +298,21 @@ def test_days_count_from_the_earliest_row_that_is_kept():
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_other_encodings(encoding):
     assert "år (x)" in run(CLEAN.replace("dose", "år").encode(encoding), "--encoding", encoding)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "%b-%y",
+        "%B %y",
+        "%b '%y",
+        "%a %b %d %H:%M:%S %Y",
+        "%d%b%Y:%H:%M:%S",
+        "%d/%b/%Y:%H:%M:%S +0000",
+        "%Y年%m月%d日",
+    ],
+)
+def test_dates_from_spreadsheets_and_logs(form):
+    days = [datetime(2024, 11, 1), datetime(2024, 12, 1), datetime(2025, 1, 1)]
+    content = "x;y\n" + "".join(f"{day.strftime(form)};{y}\n" for day, y in zip(days, (1, 2, 4), strict=True))
+    assert statistics(content) == fit_of("0 30 61", "1 2 4")

@@ -88,8 +88,7 @@ class Column:
         if rival.mark and as_written:
             return COMMA if "," in cell.text and self.layout.delimiter == ";" else POINT
         if rival.mark:
-            among_wholes = self._largest_agreed > 10 * self._smallest_disputed
-            return likely_mark(self.layout, cell.text, among_wholes, self._largest_agreed > 0) or (
+            return likely_mark(self.layout, cell.text, self._largest_agreed, self._smallest_disputed) or (
                 f"{cell} could have a decimal mark or a thousands mark; give --decimal . if the file's "
                 "decimal mark is a point, or --decimal , if it is a comma"
             )

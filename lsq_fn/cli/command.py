@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from functools import partial
 
 from returns.pipeline import is_successful
 
@@ -40,15 +40,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _report(options: Options) -> str:
     iris = options.iris or (options.file is None and not is_piped())
     read = _iris(options) if iris else _file(options)
-    fits = {
-        key: summarize(read.groups[key], through_origin=options.through_origin)
-        for key in _sorted(read.groups)
-    }
+    fitted = partial(summarize, through_origin=options.through_origin)
+    fits = {key: fitted(read.groups[key]) for key in _sorted(read.groups)}
     if not any(map(is_successful, fits.values())):
         why = next((fit.failure() for fit in fits.values()), "there are no rows")
-        names, groups = read.names, " in any group" * bool(options.by)
-        notes = "".join(f". {note}" for note in account(read))
-        raise BadInput(f"cannot fit {names['y']} on {names['x']}{groups}: {why}{notes}")
+        what = "{y} on {x}".format_map(read.names) + " in any group" * bool(options.by)
+        raise BadInput(". ".join([f"cannot fit {what}: {why}", *account(read)]))
     if options.plot:
         from lsq_fn.cli.picture import draw
 
@@ -69,13 +66,9 @@ def _iris(options: Options) -> Table:
 def _file(options: Options) -> Table:
     file = "-" if options.file is None else options.file
     with opened(file, options.encoding) as source:
-        with suppress(FileNotFoundError):
-            if options.plot and os.path.samestat(
-                options.plot.stat(), os.stat(sys.stdin.fileno() if file == "-" else file)
-            ):
-                raise BadInput(
-                    f"--plot {options.plot} would replace the input; give the picture another name"
-                )
+        read = os.stat(sys.stdin.fileno() if file == "-" else file)
+        if options.plot and options.plot.exists() and os.path.samestat(options.plot.stat(), read):
+            raise BadInput(f"--plot {options.plot} would replace the input; give the picture another name")
         return read_table(source, options)
 
 

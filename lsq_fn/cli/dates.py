@@ -1,6 +1,7 @@
 """How dates and times are written. They are matched strictly, and become exact seconds since 1970."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,7 +28,8 @@ DIRECTIVES = {  # strftime's, as patterns for shapes
     **dict.fromkeys("zZ", _ZONE),
 }
 # An hour alone takes no offset with a minus, since 09-10 is more likely ten past nine.
-_CLOCK = r"(?:(?:[T_]|,? {1,2}| at )%H(?!-)(?::?%M(?::?%S(?:[.,]%f)?)?)?(?:\s?%p)?(?: ?%z)?(?: UTC)?)?"
+_CLOCK = r"(?:(?:[T_:]|,? {1,2}| at )%H(?!-)(?::?%M(?::?%S(?:[.,]%f)?)?)?(?:\s?%p)?(?: ?%z)?(?: UTC)?)?"
+_DATELIKE = re.compile(r"0[-/MT年]0|0{8} 0|0\. ?00?\. ?0|(?i:[a-z]{3}\W+0|0\W*[a-z]{3})")
 _YEAR, _DAY = "(?:%Y|%y)", "%d(?:st|nd|rd|th)?"
 _CLEAR = (
     "%Y[-/.]%m[-/.]%d",
@@ -35,15 +37,17 @@ _CLEAR = (
     "%Y[-/ ]%b[-/ ]%d",
     rf"(?:%a,? )?{_DAY}\.?[-/ ]?%b,?[-/ ]?{_YEAR}",
     f"(?:%a,? )?%b[-/ ] ?{_DAY}(?:, ?|[-/ ]){_YEAR}",
-    rf"%d\. ?%m\. ?{_YEAR}",
+    "%a %b  ?%d %H:%M:%S (?:%Z )?%Y",
+    "%Y年%m月(?:%d日)?",
+    r"%d\. ?%m\. ?%Y",
     "%Y[-/M]%m",
     "%Y[- ]%b",
     "%b,?[-/ ]%Y",
     "%m[-/]%Y",
 )
-DAY_FIRST = (*_CLEAR, f"%d[-/]%m[-/]{_YEAR}")
+DAY_FIRST = (*_CLEAR, f"%d[-/]%m[-/]{_YEAR}", r"%d\. ?%m\. ?%y")
 MONTH_FIRST = (*_CLEAR, f"%m[-/]%d[-/]{_YEAR}")
-YEAR_FIRST = (*_CLEAR, "%y[-/]%m[-/]%d")
+YEAR_FIRST = (*_CLEAR, "%y[-/.]%m[-/.]%d")
 
 
 class Dateline(NamedTuple):
@@ -61,28 +65,20 @@ class Dateline(NamedTuple):
         field = {name: whole(digits[start:end]) for name, start, end in self.fields}
         zero = np.zeros(digits.shape[1], np.int64)
         hour, minute, second, short_year = (field.get(name, zero) for name in "HMSy")
-        zone_hour, zone_minute = field.get("zone_H", zero), field.get("zone_M", zero)
+        offset = field.get("zone_H", zero) * 60 + field.get("zone_M", zero)
         year = field.get("Y", short_year + np.where(short_year < 69, 2000, 1900))
         month, day = field.get("m", zero + self.month), field.get("d", field.get("j", zero + 1))
         months = (year - 1970) * 12 + month - 1
         days = _first_day(months) + day - 1
-        valid = (
-            (year >= self.years.start) & (year < self.years.stop) & ((short_year < 50) | (short_year > 68))
-        )
-        valid &= (
-            (month >= 1)
-            & (month <= 12)
-            & (day >= 1)
-            & (days < _first_day(months + (12 if "j" in field else 1)))
-        )
-        valid &= (minute < 60) & (second < 60) & (zone_hour < 24) & (zone_minute < 60)
+        valid = (year >= self.years[0]) & (year <= self.years[-1]) & ((short_year < 50) | (short_year > 68))
+        valid &= (month >= 1) & (month <= 12)
+        valid &= (day >= 1) & (days < _first_day(months + (12 if "j" in field else 1)))
+        valid &= (minute < 60) & (second < 60) & (offset < 24 * 60) & (field.get("zone_M", zero) < 60)
         if self.half:
             valid &= (hour >= 1) & (hour <= 12)
             hour = hour % 12 + 12 * (self.half == "P")
         valid &= (hour < 24) | ((hour == 24) & (minute + second == 0))
-        seconds = (
-            (days * 24 + hour - self.east * zone_hour) * 60 + minute - self.east * zone_minute
-        ) * 60 + second
+        seconds = ((days * 24 + hour) * 60 + minute - self.east * offset) * 60 + second
         places = sum(end - start for name, start, end in self.fields if name == "f")
         if (int(abs(seconds).max()) + 1) * 10**places >= 2**63:
             seconds = seconds.astype(object)
@@ -114,22 +110,16 @@ def dateline(forms: tuple[str, ...], shape: str) -> Dateline | None:
 
 def could_be_date(shape: str) -> bool:
     """A quick test, which spares plain numbers and words the making of every pattern."""
-    return len(shape) < 100 and bool(
-        re.search(r"0[-/MT]0|0{8} 0|0\. ?00?\. ?0|(?i:[a-z]{3}\W+0|0\W*[a-z]{3})", shape)
-    )
+    return len(shape) < 100 and bool(_DATELIKE.search(shape))
 
 
 def form_of(format: str) -> str:
     """A strftime format as a form. Raises `ValueError` if it is not one."""
     form = re.sub("[1-9]", "0", re.escape(format))
-    try:
+    with suppress(KeyError, re.error):
         if _pattern(form).groups:
             return form
-    except (KeyError, re.error):
-        pass
-    raise ValueError(
-        f"write a format like %d/%m/%Y, with each of %{' %'.join(sorted(DIRECTIVES))} once at most"
-    )
+    raise ValueError(f"write a format like %d/%m/%Y, from %{' %'.join(sorted(DIRECTIVES))}, none twice")
 
 
 @lru_cache

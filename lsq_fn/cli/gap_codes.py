@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,45 +12,39 @@ KEPT = 5  # distinct values at each end: a few codes, and their nearest neighbou
 
 _CODE = re.compile(
     r"-?99+(\.9+)?|-9(\.9+)?|-?(888+|777+)(\.[78]+)?|-?9999+0+|-?3276[78]|65535|-?214748364[78]"
+    r"|-?(1|9\.9+|9\.969\d*|3\.40?\d*|1\.70?\d*|1\.79\d*)e\+([2-9]\d|\d{3})"  # as in netCDF
 )
-_FILL = re.compile(r"-?(1|9\.9+|9\.969\d*|3\.40?\d*|1\.70?\d*|1\.79\d*)e\+([2-9]\d|\d{3})")  # as in netCDF
-
-
-class Extreme(NamedTuple):
-    """How often a value occurs, and where first."""
-
-    times: int
-    cell: Cell
 
 
 class Extremes:
     """The few smallest and largest values of a column."""
 
     def __init__(self) -> None:
-        self._seen: dict[float, Extreme] = {}
+        self._seen: dict[float, tuple[int, Cell]] = {}  # how often each occurs, and where first
         self._count = 0
 
     def add(self, values: Array, rows: Array, cell_at: Callable[[int], Cell]) -> None:
         """Take the values in some rows of a block."""
         self._count += len(values)
         known = sorted(self._seen)
-        outer = (
-            values[(values <= known[KEPT - 1]) | (values >= known[-KEPT])] if len(known) > KEPT else values
-        )
+        low, high = (known[KEPT - 1], known[-KEPT]) if len(known) > KEPT else (0, 0)
+        outer = values[(values <= low) | (values >= high)]
         ordered = np.sort(np.append(outer, known))
         distinct = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]).tolist()
         seen, self._seen = self._seen, {}
         for value in {*distinct[:KEPT], *distinct[-KEPT:]}:
-            before = seen.get(value) or Extreme(0, cell_at(rows[(values == value).argmax()]))
-            self._seen[value] = Extreme(before.times + int(np.count_nonzero(outer == value)), before.cell)
+            times, cell = seen.get(value) or (0, cell_at(rows[(values == value).argmax()]))
+            self._seen[value] = times + int(np.count_nonzero(outer == value)), cell
 
-    def doubts(self) -> Iterator[str]:
-        """A question for each likely code."""
-        values = sorted(self._seen)
+    def doubts(self, is_x: bool) -> Iterator[str]:
+        """A question for each likely code. In x, a few levels that are repeated alike are a design."""
+        values, repeats = sorted(self._seen), [times for times, _ in self._seen.values()]
+        design = is_x and 0 < len(values) < 2 * KEPT and max(repeats) < 2 * min(repeats)
         for value in values:
             others = [other for other in values if other != value and not _looks_like_code(other)]
             times, cell = self._seen[value]
-            if others and abs(value) < 1e308 and _is_code(value, times, others, self._count):
+            repeated = times > 1 and value.is_integer() and not design
+            if others and abs(value) < 1e308 and _is_code(value, repeated, others, self._count):
                 where = f" on {times:,} rows" * (times > 1)
                 yield (
                     f"{cell}{where} lies far from the other values, {others[0]:g} to {others[-1]:g}; "
@@ -60,12 +53,10 @@ class Extremes:
 
 
 def _looks_like_code(value: float) -> bool:
-    return bool(
-        _CODE.fullmatch(f"{value:.10g}") or _CODE.fullmatch(f"{value:.7g}") or _FILL.fullmatch(f"{value:.7g}")
-    )
+    return any(_CODE.fullmatch(f"{value:.{digits}g}") for digits in (7, 10))
 
 
-def _is_code(value: float, times: int, others: list[float], count: int) -> bool:
+def _is_code(value: float, repeated: bool, others: list[float], count: int) -> bool:
     if others[0] < value < others[-1]:
         return False
     near = others[:2] if value < others[0] else others[:-3:-1]
@@ -77,8 +68,9 @@ def _is_code(value: float, times: int, others: list[float], count: int) -> bool:
             return False
         if len(others) == 1:  # a design of two levels
             return abs(value) >= 999 and gap > 3 * abs(near[0])
-        return gap > span * (1 if count >= 20 else 2) or out_of_place or (value <= -999 and others[0] >= 0)
-    repeated = times > 1 and value.is_integer() and len(others) > 1 + (value >= 0)
-    if value >= 0:  # 2018 among 1978 to 1980 is far, but of the same size
-        return repeated and gap > 10 * span and (value == 0 or value > 4 * abs(near[0]))
+        return gap > span * (1 if count >= 20 else 2) or out_of_place or (value <= -9.99 and others[0] >= 0)
+    repeated &= len(others) > 1 + (value >= 0)
+    if value >= 0:  # 2018 among 1978 to 1980 is far, but of the same size; and 500 is a dose
+        odd = value > 4 * abs(near[0]) and value % 50 > 0
+        return repeated and gap > 10 * span and (value == 0 or odd)
     return repeated and (out_of_place or (value < 10 * min(near[0], 0) and gap > 2 * span))

@@ -53,10 +53,7 @@ def bare(cell: str) -> str:
 
 
 def record_at(lines: Sequence[str], start: int, delimiter: str) -> tuple[list[str], int]:
-    """The cells of the row that begins at a line, and the index of the next line. Raises `csv.Error`.
-
-    Where a quote is still open at the last line, it raises `IndexError`.
-    """
+    """A row's cells and the index of the next line. Raises `csv.Error`, or `IndexError` on an open quote."""
     if delimiter in ALIGNED:
         return ALIGNED[delimiter].findall(lines[start]), start + 1
     if '"' not in lines[start]:
@@ -101,9 +98,8 @@ def _unquoted(lines: list[str], line: int, delimiter: str, comments: bool) -> It
         except IndexError:
             return
         except csv.Error as error:
-            raise BadInput(
-                f"{at_line(line + start, lines[start])} is not valid CSV ({error}); check its quotes"
-            ) from None
+            where = at_line(line + start, lines[start])
+            raise BadInput(f"{where} is not valid CSV ({error}); check its quotes") from None
         yield "\0".join(cells).replace("\n", " ") + "\n", (start := end)
 
 

@@ -9,6 +9,7 @@ from lsq_fn.cli.grid import ALIGNED, COMMENT, SPACES, WIDE_SPACES
 from lsq_fn.cli.lexicon import GAP, VALUE, WORD
 from lsq_fn.cli.top import Row, is_faulty_data
 
+YEAR = re.compile(r"(19|20)\d\d")
 _WITH_UNIT = re.compile(r"\S+(?: [(\[][^)\]]{1,40}[)\]])?")
 
 
@@ -27,6 +28,7 @@ def header_by_names(rows: list[Row], wanted: Sequence[str], delimiter: str) -> R
     # Years may be names. But -x 1 -y 2, or the figures of a point further down, must make no header.
     positional = all(name.isdecimal() and len(name) < 3 for name in wanted)
     numeric = None if positional else next((row for row in rows if row.values == row.filled), None)
+    numeric = rows[0] if rows and rows[0].cells[:3] == ["", "0", "1"] else numeric  # as pandas numbers them
     possible = (row for row in rows if wanted and row.filled > 1 and (WORD in row.kinds or row is numeric))
     holders = [row for row in possible if any(holds(names, wanted) for names in _readings(row, delimiter))]
     if not (holders := [row for row in holders if not row.commented] or holders):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from lsq_fn.cli.grid import ALIGNED
-from lsq_fn.cli.header import is_counting
+from lsq_fn.cli.header import YEAR, is_counting
 from lsq_fn.cli.layout import Layout
 from lsq_fn.cli.lexicon import VALUE, WORD, Lexicon
 from lsq_fn.cli.refusal import at_line
@@ -14,7 +14,11 @@ def header_doubts(layout: Layout, x_and_y: Sequence[int], lexicon: Lexicon) -> I
     """The questions about a table's header, or its lack of one."""
     if not layout.header:
         yield from _header_of_numbers(layout, x_and_y, lexicon)
-        yield from _halved_numbers(layout)
+        if layout.skip and all(re.fullmatch(r"-?\d+,\d+\s*", row.text) for row in layout.sample):
+            yield (  # one name over rows such as 1,5 is more likely one column with decimal commas
+                f"{at_line(layout.sample[0].start + 1, layout.sample[0].text)} could be one number or two; "
+                "if two, put a header of two names above the data, or give --as-written"
+            )
     elif layout.delimiter in ALIGNED and layout.sample and _out_of_step(layout, x_and_y):
         yield (
             f"{at_line(layout.header.start + 1, layout.header.text)} has {len(layout.names)} names for "
@@ -43,24 +47,13 @@ def _header_of_numbers(layout: Layout, x_and_y: Sequence[int], lexicon: Lexicon)
         abs(first - sorted(others)[len(others) // 2]) > 4 * (max(others) - min(others))
         for first, *others in zip(*numbers, strict=True)
     ]
-    years = [all(1900 <= number <= 2100 and number == int(number) for number in row) for row in numbers]
+    years = [all(map(YEAR.fullmatch, cells)) for cells in (top, *rest)]
     unlike = not any(cell.isdigit() for cells in rest for cell in cells)
-    rising = numbers[0][0] < numbers[0][1]
-    if (years[0] and not all(years)) or (
-        rising and (all(far) or (unlike and (any(far) or top == ["0", "1"])))
-    ):
+    odd = numbers[0][0] < numbers[0][1] and (all(far) or (unlike and (any(far) or top == ["0", "1"])))
+    if odd or (years[0] and not all(years)) or rows[0].cells[:3] == ["", "0", "1"]:
         x, y = (rows[0].cells[i] for i in x_and_y)
         way = f"give -x {x} -y {y}" if max(len(x), len(y)) > 2 else "delete it"
         yield (
             f"{at_line(layout.skip + 1, rows[0].text)} looks like a header of numbers; "
             f"{way} if it is one, or give --as-written if it is a point"
-        )
-
-
-def _halved_numbers(layout: Layout) -> Iterator[str]:
-    """One name over rows such as 1,5 is more likely one column with decimal commas."""
-    if layout.skip and all(re.fullmatch(r"-?\d+,\d+\s*", row.text) for row in layout.sample):
-        yield (
-            f"{at_line(layout.sample[0].start + 1, layout.sample[0].text)} could be one number or two; "
-            "if two, put a header of two names above the data, or give --as-written"
         )

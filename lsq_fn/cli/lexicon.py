@@ -15,7 +15,9 @@ from lsq_fn.exact import MAX_DIGITS, Array
 
 VALUE, GAP, WORD, EMPTY = range(4)
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat"})
-_GAP_MARK = re.compile(r"none|-nan|\?|[-.*\u2013\u2014]+")  # these may yet be the name of a group
+_GAP_MARK = re.compile(
+    r"none|-nan|n\.a\.?|\\n|[?:]|[-.*\u2013\u2014]+"
+)  # these may yet be the name of a group
 
 
 class Lexicon(NamedTuple):
@@ -58,13 +60,13 @@ class Lexicon(NamedTuple):
 
     def _marked(self, shape: Shape) -> Iterator[Array]:
         """For each of the user's marks, the cells that have its text or its value."""
-        plan = self.kind(shape.text) == VALUE and self.gaps and any(numeral(m, shape.text) for m in ".,")
+        plans = (numeral(decimal, shape.text) for decimal in (self.decimal or "") + ".,")
+        plan = self.gaps and self.kind(shape.text) == VALUE and next(filter(None, plans), None)
         for mark in self.gaps:
             if shape_of(mark).casefold() == shape.text.casefold():
                 yield (shape.digits[: len(digits_of(mark))] == digits_of(mark)).all(axis=0)
             if plan and (number := _mark_value(mark)) is not None:
-                plans = (numeral(decimal, shape.text) for decimal in (self.decimal or "") + ".,")
-                yield next(filter(None, plans)).convert(shape.digits)[0].equal_to(number)
+                yield plan.convert(shape.digits)[0].equal_to(number)
 
 
 @lru_cache

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lsq_fn import __version__
 from lsq_fn.cli.clock import UNITS
 from lsq_fn.cli.dates import form_of
+from lsq_fn.cli.lexicon import Lexicon
 from lsq_fn.cli.refusal import quoted
 
 _EXAMPLES = """examples:
@@ -38,6 +39,11 @@ class Options(NamedTuple):
     as_written: bool
     encoding: str
 
+    @property
+    def lexicon(self) -> Lexicon:
+        """What they say of cells."""
+        return Lexicon(tuple(self.na), self.decimal, self.dates)
+
 
 def options_of(arguments: Sequence[str]) -> Options:
     """Exits with status 2 if they are bad."""
@@ -62,14 +68,7 @@ def options_of(arguments: Sequence[str]) -> Options:
     add("--by", metavar="COLUMN", help="fit one line for each value of this column")
     add("--plot", metavar="IMAGE", type=_image_path, help="draw the fit into a .png, .svg or .pdf file")
     add = parser.add_argument_group("reading the file").add_argument
-    add(
-        "--na",
-        metavar="MARK",
-        type=str.strip,
-        action="append",
-        default=[],
-        help="a text or a number that marks gaps",
-    )
+    add("--na", metavar="MARK", type=str.strip, action="append", default=[], help="a gap's text or number")
     add("--decimal", metavar="MARK", choices=(".", ","), help="the decimal mark: . or ,")
     add("--dates", metavar="FORMAT", type=_date_form, help="how x's dates are written, such as %%d/%%m/%%Y")
     add("--as-written", action="store_true", help="raise no doubts about values or rows")

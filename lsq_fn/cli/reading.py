@@ -1,13 +1,9 @@
-"""From text to the moments of its points, a block at a time.
-
-`layout` finds the table, `grid` splits it, `rows` sifts it, `column` converts it and `sums` adds it up.
-Then `gap_codes`, `summaries` and `header_doubts` raise their doubts.
-"""
+"""From text to the moments of its points, a block at a time."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -18,9 +14,9 @@ from lsq_fn.cli.gap_codes import Extremes
 from lsq_fn.cli.grid import Grid, bare, grids
 from lsq_fn.cli.header_doubts import header_doubts
 from lsq_fn.cli.layout import Layout, layout_of, positions_of
-from lsq_fn.cli.lexicon import MISSING, VALUE, Lexicon
+from lsq_fn.cli.lexicon import MISSING, VALUE
 from lsq_fn.cli.notables import Notables
-from lsq_fn.cli.notation import Notation, candidates
+from lsq_fn.cli.notation import SHORT_MONTHS, Notation, candidates, has_short_months
 from lsq_fn.cli.options import Options
 from lsq_fn.cli.refusal import BadInput
 from lsq_fn.cli.rows import MISSING_VALUES, Sieve, Tally
@@ -31,6 +27,8 @@ from lsq_fn.cli.sums import Sums
 from lsq_fn.cli.top import top_of
 from lsq_fn.exact import Array
 from lsq_fn.moments import Moments
+
+Choices: TypeAlias = Mapping[str, list[Notation]]  # by role, with the likeliest first
 
 
 class Table(NamedTuple):
@@ -48,22 +46,15 @@ class Table(NamedTuple):
 
 def read_table(source: Source, options: Options) -> Table:
     """Raises `BadInput` for what is wrong, or with every question that the file leaves open."""
-    lexicon = Lexicon(tuple(options.na), options.decimal, options.dates)
     optional = {role: name for role, name in {"weights": options.weights, "by": options.by}.items() if name}
-    asked = {"x": options.x, "y": options.y, **optional}
+    asked, lexicon = {"x": options.x, "y": options.y, **optional}, options.lexicon
     layout = layout_of(top_of(source), [name for name in asked.values() if name], lexicon)
     positions = positions_of(layout, asked)
+    if not options.dates and has_short_months(layout, positions["x"]):
+        return read_table(source, options._replace(dates=SHORT_MONTHS))
     fitted = [role for role in asked if role != "by"]
-    possible = {role: candidates(layout, positions[role], lexicon, role == "x") for role in fitted}
-
-    def read_with(notations: Mapping[str, list[Notation]]) -> Reading:
-        columns = {role: Column(layout, positions[role], notations[role]) for role in fitted}
-        reading = Reading(layout, positions, columns, lexicon, options)
-        for grid in grids(numbered(source, layout.skip), layout.delimiter, layout.comments):
-            reading.add(grid)
-        return reading
-
-    reading = read_with(possible)
+    read_with = partial(Reading, source, layout, positions, options)
+    reading = read_with({role: candidates(layout, positions[role], lexicon, role == "x") for role in fitted})
     settled = {role: column.settled(options.as_written) for role, column in reading.columns.items()}
     questions = [question for question in settled.values() if isinstance(question, str)]
     chosen = {role: [notation] for role, notation in settled.items() if isinstance(notation, Notation)}
@@ -79,25 +70,22 @@ class Reading:
     """What one pass over the table gathers."""
 
     def __init__(
-        self,
-        layout: Layout,
-        positions: dict[str, int],
-        columns: dict[str, Column],
-        lexicon: Lexicon,
-        options: Options,
+        self, source: Source, layout: Layout, positions: dict[str, int], options: Options, notations: Choices
     ) -> None:
-        self.layout, self.positions, self.columns = layout, positions, columns
-        self.lexicon, self.options = lexicon, options
-        self.sieve = Sieve(layout, [column.position for column in columns.values()], lexicon)
+        self.layout, self.positions, self.options = layout, positions, options
+        self.lexicon = lexicon = options.lexicon
+        self.columns = {role: Column(layout, positions[role], notations[role]) for role in notations}
+        self.sieve = Sieve(layout, [positions[role] for role in notations], lexicon)
         self.notables = Notables(layout, list(positions.values()), lexicon)
-        self.extremes, self.sums = {role: Extremes() for role in columns}, Sums()
+        self.extremes, self.sums = {role: Extremes() for role in notations}, Sums()
         self.keys, self.group = {} if options.by else {"": 0}, cache(self._group)
         self.lines: tuple[int, int] | None = None
         self.clock: Clock | None = None
         self.points: list[list[Decimals]] = []
+        for grid in grids(numbered(source, layout.skip), layout.delimiter, layout.comments):
+            self._add(grid)
 
-    def add(self, grid: Grid) -> None:
-        """Take the next block."""
+    def _add(self, grid: Grid) -> None:
         cells = {i: self.lexicon.sorted_out(shapes_in(grid, i), len(grid.lines)) for i in self.sieve.used}
         data = self.sieve.data_rows(grid, {i: kinds for i, (kinds, _) in cells.items()})
         by = self.positions.get("by")
@@ -151,8 +139,8 @@ class Reading:
         yield from self.sieve.doubts
         yield from header_doubts(self.layout, [self.positions["x"], self.positions["y"]], self.lexicon)
         yield from summary_doubts(self.notables.rows)
-        for extremes in self.extremes.values():
-            yield from extremes.doubts()
+        for role, extremes in self.extremes.items():
+            yield from extremes.doubts(is_x=role == "x")
 
     def table(self) -> Table:
         """What was read."""

@@ -25,17 +25,15 @@ def as_text(fits: Outcomes, read: Table) -> str:
         body = ["", table_of_fits(names["by"], fits)]
     else:
         fit = fits[""].unwrap()
-        interval = fit.slope_interval().map(
-            lambda ends: [f"95% interval of the slope: {_span(ends.lower, ends.upper)}"]
-        )
+        interval = fit.slope_interval().map(lambda ends: [_interval(ends.lower, ends.upper)])
         body = [table(fit, names["x"]), *interval.value_or([])]
     return "\n".join([heading, *body, "", *account(read)])
 
 
-def _span(lower: float, upper: float) -> str:
+def _interval(lower: float, upper: float) -> str:
     """With digits enough to show the width."""
     digits = next((n for n in range(6, 17) if upper - lower >= abs(upper) * 10.0 ** (2 - n)), 17)
-    return f"{lower:.{digits}g} to {upper:.{digits}g}"
+    return f"95% interval of the slope: {lower:.{digits}g} to {upper:.{digits}g}"
 
 
 def account(read: Table) -> Iterator[str]:
@@ -61,19 +59,16 @@ def as_json(fits: Outcomes, read: Table) -> str:
     result["dropped"] = read.left_out.get(MISSING_VALUES, [0])[0]
     result |= {"x_unit": str(read.clock)} if read.clock else {}
     left_out = {reason: tally._asdict() for reason, tally in read.left_out.items()}
-    return json.dumps(
-        result | {"lines": read.lines, "left_out": left_out, "notation": read.notations}, allow_nan=False
-    )
+    result |= {"lines": read.lines, "left_out": left_out, "notation": read.notations}
+    return json.dumps(result, allow_nan=False)
 
 
 def _numbers(outcome: Result[Fit, LsqError], n: int) -> dict[str, object]:
     if not is_successful(outcome):
         return {"n": n, "error": str(outcome.failure())}
     fit = outcome.unwrap()
-    interval = (
-        fit.slope_interval().map(lambda ends: [_finite(ends.lower), _finite(ends.upper)]).value_or(None)
-    )
-    return {name: _finite(value) for name, value in fit.to_dict().items()} | {"slope_interval": interval}
+    ends = fit.slope_interval().map(lambda ends: [_finite(ends.lower), _finite(ends.upper)]).value_or(None)
+    return {name: _finite(value) for name, value in fit.to_dict().items()} | {"slope_interval": ends}
 
 
 def _finite(value: object) -> object:

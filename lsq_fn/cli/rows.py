@@ -1,5 +1,6 @@
 """Which rows are data. Regular rows pass at once; each odd one is left out, doubted or refused."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,16 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.cli.grid import ALIGNED, Grid
-from lsq_fn.cli.header import key
+from lsq_fn.cli.header import YEAR, key
 from lsq_fn.cli.layout import Layout
 from lsq_fn.cli.lexicon import EMPTY, MISSING, VALUE, WORD, Lexicon
-from lsq_fn.cli.notation import likely_format
+from lsq_fn.cli.notation import likely_formats
 from lsq_fn.cli.refusal import BadInput, Cell, at_line
 from lsq_fn.cli.summaries import TOTAL
 from lsq_fn.cli.top import is_faulty_data
 from lsq_fn.exact import Array
 
 MISSING_VALUES = "missing values"
+_SPILL = re.compile(r"[-+$£€]*+\d{1,3},\d{3}\b")  # 1,100 without its quotes
 _SECOND_TABLE = "if a second table begins here, put each table in a file of its own"
 
 
@@ -68,8 +70,8 @@ class Sieve:
     def leave_out(self, reason: str, lines: Sequence[int] | Array) -> None:
         """Count rows that are not fitted."""
         if len(lines):
-            before = self.left_out.get(reason, Tally(0, int(lines[0])))
-            self.left_out[reason] = Tally(before.rows + len(lines), before.first_line)
+            rows, first_line = self.left_out.get(reason, (0, int(lines[0])))
+            self.left_out[reason] = Tally(rows + len(lines), first_line)
 
     def _uneven(self, grid: Grid) -> Array:
         """Rows of an unusual width, or filled beyond the names, or that may have lost their label."""
@@ -104,9 +106,7 @@ class Sieve:
             raise self.ending[1]
         if uneven:
             self._check_places(line, cells, complete)
-        # Two blank lines part gnuplot's data sets; and a header of numbers may begin with a known name.
-        parted = (self.aligned and self.blanks > 1) or key(cells[0]) == self.first_name
-        if parted and self._after_blank(line):
+        if self._after_blank(line) and self._may_begin_table(cells):
             self._doubt(line, cells, f"follows a gap; {_SECOND_TABLE}; if not, give --as-written")
         if word:
             advice = self._or_second_table(line) or "; if the line is not data, delete it"
@@ -115,9 +115,15 @@ class Sieve:
             raise BadInput(
                 f"{word} is not a number or a date; write it as one, "
                 f"or give {word.as_gap} if it marks a gap, "
-                f"or --dates {likely_format(word.text)} if it is a date{advice}"
+                f"or {likely_formats(word.text)} if it is a date{advice}"
             )
         return True
+
+    def _may_begin_table(self, cells: list[str]) -> bool:
+        """Two blank lines part gnuplot's data sets. A header of numbers has a known name, or years."""
+        top = self.layout.sample[0].cells if self.layout.sample else cells
+        years = [all(YEAR.fullmatch("".join(row[i : i + 1])) for i in self.used) for row in (top, cells)]
+        return (self.aligned and self.blanks > 1) or key(cells[0]) == self.first_name or years[0] < years[1]
 
     def _is_gap(self, line: int, cells: list[str], word: Cell | None) -> bool:
         """Whether a row that has no values to fit is data, and not units or a note."""
@@ -127,7 +133,8 @@ class Sieve:
             return not units
         title = [self.lexicon.kind(cell) for cell in cells if cell] == [WORD]
         if word or (title and (len(cells) < self.width or self._after_blank(line))):
-            remedy = f"give {word.as_gap} for a gap, or delete this line" if word else "delete this line"
+            marks = word and cells.count(word.text) > 1 and not self._after_blank(line)  # names would differ
+            remedy = f"give {word.as_gap} for a gap" if word and marks else "delete this line"
             self._end(line, cells, f"is not data, but more rows follow; {_SECOND_TABLE}; if not, {remedy}")
         if word:
             self.leave_out("notes", [line])
@@ -144,12 +151,13 @@ class Sieve:
             )
         if complete:
             own = len(cells) == self.width  # the sample may hold this very row
-            counts = zip(kinds[:named], self.value_counts, strict=False)
-            shifted = self._lacks_values(len(cells)) or any(k == VALUE and n <= own for k, n in counts)
+            columns = zip(kinds[:named], self.value_counts, self.numeric, strict=False)
+            strays = (n <= own if k == VALUE else k == WORD and most and not own for k, n, most in columns)
+            tails = (self.layout.delimiter.join(cells[i:]) for i in self.used if len(cells) > self.width)
+            shifted = self._lacks_values(len(cells)) or any(strays) or any(map(_SPILL.match, tails))
         else:  # wide numbers may leave only one space between columns
-            shifted = (
-                self.aligned and len(cells) < named <= len(" ".join(cells).split()) and WORD not in kinds
-            )
+            merged = len(cells) < named <= len(" ".join(cells).split())
+            shifted = self.aligned and merged and WORD not in kinds
         if shifted:
             advice = (
                 "write NA in each empty cell and quotes around any that holds the delimiter, "

@@ -29,12 +29,8 @@ class Shape(NamedTuple):
 
 def only(shapes: list[Shape], wanted: Array) -> list[Shape]:
     """The shapes of the cells in the wanted rows."""
-    masks = (wanted[shape.rows] for shape in shapes)
-    return [
-        Shape(s.text, s.rows[kept], s.digits[:, kept])
-        for s, kept in zip(shapes, masks, strict=True)
-        if kept.any()
-    ]
+    masks = ((shape, wanted[shape.rows]) for shape in shapes)
+    return [Shape(shape.text, shape.rows[kept], shape.digits[:, kept]) for shape, kept in masks if kept.any()]
 
 
 def shape_of(cell: str) -> str:
@@ -71,14 +67,11 @@ def _padded(grid: Grid, position: int) -> Iterator[tuple[Array, Array]]:
     """Rows, and their cells as a matrix of bytes. Long cells go apart, so that they widen no others."""
     starts, lengths = grid.column(position)
     rows, limit = np.arange(len(starts)), 32
-    while len(rows):
-        short = lengths <= limit
-        if short.all():
-            yield rows, _matrix(grid.data, starts, lengths)
-            return
+    while not (short := lengths <= limit).all():
         if short.any():
             yield rows[short], _matrix(grid.data, starts[short], lengths[short])
         rows, starts, lengths, limit = rows[~short], starts[~short], lengths[~short], 4 * limit
+    yield rows, _matrix(grid.data, starts, lengths)
 
 
 def _matrix(data: bytes, starts: Array, lengths: Array) -> Array:

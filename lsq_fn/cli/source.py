@@ -37,16 +37,12 @@ def is_piped() -> bool:
 @contextmanager
 def opened(file: str, encoding: str) -> Iterator[Source]:
     """The text of a file, or of standard input for "-"."""
-    if file == "-" and sys.stdin is None:
+    if (piped := file == "-") and sys.stdin is None:
         raise BadInput("standard input is closed; give a FILE")
     with ExitStack() as stack:
-        raw = stack.enter_context(
-            open(sys.stdin.fileno() if file == "-" else file, "rb", closefd=file != "-")
-        )
+        raw = stack.enter_context(open(sys.stdin.fileno() if piped else file, "rb", closefd=not piped))
         if not (start := raw.peek()):
-            raise BadInput(
-                "standard input is empty; give a FILE, or --iris" if file == "-" else "the file is empty"
-            )
+            raise BadInput("the input is empty; give a FILE, or --iris" if piped else "the file is empty")
         for signature, what in _NOT_TEXT.items():
             if re.match(signature, start):
                 raise BadInput(f"the file is {what}")
@@ -97,13 +93,9 @@ def numbered(source: Source, skip: int = 0) -> Iterator[tuple[int, str]]:
         count = block.count("\n")
         if (nul := block.find("\0")) >= 0:
             line += block.count("\n", 0, nul)
-            raise BadInput(
-                f"line {line} has a NUL byte; remove it, or give --encoding utf-16-le if the file is UTF-16"
-            )
+            raise BadInput(f"line {line} has a NUL byte; remove it, or give --encoding utf-16-le for UTF-16")
         if not block.endswith("\n"):
-            raise BadInput(
-                f"line {line + count} has over {MAX_LINE:,} characters; give each row its own line"
-            )
+            raise BadInput(f"line {line + count} has over {MAX_LINE:,} characters; put each row on a line")
         if line + count > skip + 1:
             skipped = max(skip + 1 - line, 0)
             yield line + skipped, block.split("\n", skipped)[-1]

@@ -20,9 +20,7 @@ class Sums:
 
     def __init__(self) -> None:
         self._waiting: list[tuple[Array, list[Decimals]]] = []
-        self._of_digits: defaultdict[tuple[int, ...], Moments] = defaultdict(
-            Moments
-        )  # by group and exponents
+        self._of_digits = defaultdict[tuple[int, ...], Moments](Moments)  # by group and exponents
         self._weighted: Counter[int] = Counter()
 
     def add(self, groups: Array, columns: list[Decimals]) -> None:
@@ -40,18 +38,17 @@ class Sums:
             self._sum_batch()
 
     def moments(self, origin: Fraction, unit: int) -> dict[int, Moments]:
-        """Each group's moments, with x measured from an origin and in a unit."""
+        """Each group's moments, with (x - origin) / unit for x."""
         self._sum_batch()
-        counts: Counter[int] = Counter()
-        totals = defaultdict[int, list[Fraction]](lambda: [Fraction(0)] * 6)
+        found = defaultdict[int, Moments](Moments)
         for (group, *exponents), m in self._of_digits.items():
             x, y, w = (Fraction(10) ** exponent for exponent in [*exponents, 0][:3])
-            sums = m.weight, m.sum_x * x, m.sum_y * y, m.sum_xx * x * x, m.sum_xy * x * y, m.sum_yy * y * y
-            totals[group] = [total + w * part for total, part in zip(totals[group], sums, strict=True)]
-            counts[group] += m.n
-        return {
-            g: from_sums(counts[g], self._weighted[g], _measured(totals[g], origin, unit)) for g in totals
-        }
+            x, zero = x / unit, origin / x  # the origin, in the unit of the digits
+            sum_x, sum_xy = m.sum_x - zero * m.weight, m.sum_xy - zero * m.sum_y
+            sum_xx = m.sum_xx - zero * (m.sum_x + sum_x)
+            sums = m.weight, sum_x * x, m.sum_y * y, sum_xx * x * x, sum_xy * x * y, m.sum_yy * y * y
+            found[group] += from_sums(m.n, self._weighted.pop(group, 0), [w * part for part in sums])
+        return found
 
     def _sum_batch(self) -> None:
         if not self._waiting:
@@ -68,22 +65,8 @@ class Sums:
         short = np.logical_and.reduce([abs(column.digits) < 2**63 for column in columns])
         for rows, kind in ((short, np.int64), (~short, object)):  # a few long numbers must not slow the rest
             if rows.any():
-                found = moments_by(
-                    keys[rows], *(column.digits[rows].astype(kind) for column in columns)
-                ).unwrap()
+                digits = (column.digits[rows].astype(kind) for column in columns)
+                found = moments_by(keys[rows], *digits).unwrap()
                 places = np.transpose(np.unravel_index(list(found), sizes)) + lows
                 for key, moments in zip(places.tolist(), found.values(), strict=True):
                     self._of_digits[tuple(key)] += moments
-
-
-def _measured(sums: list[Fraction], origin: Fraction, unit: int) -> list[Fraction]:
-    """The sums with (x - origin) / unit for x."""
-    w, x, y, xx, xy, yy = sums
-    return [
-        w,
-        (x - origin * w) / unit,
-        y,
-        (xx - origin * (2 * x - origin * w)) / unit**2,
-        (xy - origin * y) / unit,
-        yy,
-    ]

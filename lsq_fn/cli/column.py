@@ -60,10 +60,8 @@ class Column:
         for known, other in self._units.items():
             if (known and unit) or known + unit in (ZONED, "%", "‰"):
                 what = "a time zone, or none" if known + unit == ZONED else "the same unit"
-                raise BadInput(
-                    f"{cell} is unlike {quoted(other.text)} on line {other.line}; "
-                    f"give every cell {what}, or give {cell.as_gap} if it marks a gap"
-                )
+                unlike = f"is unlike {quoted(other.text)} on line {other.line}"
+                raise BadInput(f"{cell} {unlike}; give every cell {what}, or {cell.as_gap}")
         self._units[unit] = cell
 
     def _misfit(self, cell: Cell) -> BadInput:
@@ -76,7 +74,7 @@ class Column:
             why = f"is not valid, or not written like {quoted(first.text)} on line {first.line}; correct it"
         else:
             why = "cannot be read; check it, and any --decimal or --dates"
-        return BadInput(f"{cell} {why}, or give {cell.as_gap} if it marks a gap")
+        return BadInput(f"{cell} {why}, or {cell.as_gap}")
 
     def settled(self, as_written: bool) -> Notation | str:
         """The column's notation; or, if it could mean two things, the question to ask."""

@@ -45,11 +45,9 @@ class Extremes:
             times, cell = self._seen[value]
             repeated = times > 1 and value.is_integer() and not design
             if others and abs(value) < 1e308 and _is_code(value, repeated, others, self._count):
-                where = f" on {times:,} rows" * (times > 1)
-                yield (
-                    f"{cell}{where} lies far from the other values, {others[0]:g} to {others[-1]:g}; "
-                    f"give {cell.as_gap} if it marks a gap, or --as-written if it is a value"
-                )
+                where, span = f" on {times:,} rows" * (times > 1), f"{others[0]:g} to {others[-1]:g}"
+                advice = f"{cell.as_gap}, or --as-written if it is a value"
+                yield f"{cell}{where} lies far from the other values, {span}; {advice}"
 
 
 def _looks_like_code(value: float) -> bool:

@@ -121,7 +121,7 @@ class Reading:
     def _with_weight(self, grid: Grid, kept: Array, weights: Decimals) -> Array:
         if (negative := kept & (weights.digits < 0)).any():
             cell = self.columns["weights"].cell(grid, int(negative.argmax()))
-            raise BadInput(f"{cell} is negative; write 1 / variance, or give {cell.as_gap} if it marks a gap")
+            raise BadInput(f"{cell} is negative; write 1 / variance, or {cell.as_gap}")
         self.sieve.leave_out("weight 0", grid.lines[kept & (weights.digits == 0)])
         return kept & (weights.digits > 0)
 

@@ -20,8 +20,8 @@ class Cell(NamedTuple):
 
     @property
     def as_gap(self) -> str:
-        """The option that makes this cell a gap."""
-        return f"--na {typed(self.text)}"
+        """The advice that makes this cell a gap."""
+        return f"give --na {typed(self.text)} if it marks a gap"
 
 
 def quoted(text: str) -> str:

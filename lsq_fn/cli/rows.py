@@ -113,8 +113,7 @@ class Sieve:
             if not self.layout.header and line == self.layout.skip + 1:
                 advice += "; if it is the header, give its names with -x and -y"
             raise BadInput(
-                f"{word} is not a number or a date; write it as one, "
-                f"or give {word.as_gap} if it marks a gap, "
+                f"{word} is not a number or a date; write it as one, or {word.as_gap}, "
                 f"or {likely_formats(word.text)} if it is a date{advice}"
             )
         return True
@@ -134,7 +133,7 @@ class Sieve:
         title = [self.lexicon.kind(cell) for cell in cells if cell] == [WORD]
         if word or (title and (len(cells) < self.width or self._after_blank(line))):
             marks = word and cells.count(word.text) > 1 and not self._after_blank(line)  # names would differ
-            remedy = f"give {word.as_gap} for a gap" if word and marks else "delete this line"
+            remedy = word.as_gap if word and marks else "delete this line"
             self._end(line, cells, f"is not data, but more rows follow; {_SECOND_TABLE}; if not, {remedy}")
         if word:
             self.leave_out("notes", [line])

@@ -34,7 +34,9 @@ class Factor:
 
     @cached
     def limbs(self) -> Limbs:
-        return self.compute()
+        limbs = self.compute()
+        self.compute = lambda: limbs  # lets go of what it was made from
+        return limbs
 
     @cached
     def approximation(self) -> tuple[Bounded, Array | int]:
@@ -84,7 +86,7 @@ class Quotient(Derived):
 
         def total() -> Limbs:
             first, second = self._term(mine // common, shared), other._term(abs(theirs // common), shared)
-            return first.plus(second, 1 if theirs // common > 0 else -1)
+            return first.plus(second, 1 if theirs // common > 0 else -1).carried()
 
         return Quotient(Ratio(common, denominator), {**shared, Factor(total): 1})
 

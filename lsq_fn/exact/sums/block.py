@@ -53,8 +53,12 @@ def _line_first(in_one_pass: Callable[[slice], list[Limbs]]) -> list[Factor]:
 def _terms(columns: Sequence[Fixed], rows: slice) -> list[Factor]:
     """Each row's w (if there is one), wx, wy, wx², wxy and wy². What no formula asks for is never made."""
     x, y, *w = (Factor(partial(column.limbs, rows)) for column in columns)
-    wx, wy = (_times(w[0], x), _times(w[0], y)) if w else (x, y)
+    wx, wy = (_weighted(w[0], x), _weighted(w[0], y)) if w else (x, y)
     return [*w, wx, wy, _times(wx, x), _times(wx, y), _times(wy, y)]
+
+
+def _weighted(w: Factor, values: Factor) -> Factor:
+    return Factor(lambda: (w.limbs * values.limbs).carried())
 
 
 def _times(a: Factor, b: Factor) -> Factor:

@@ -24,7 +24,7 @@ Block: TypeAlias = tuple[
 MAX_BLOCK = 16_000  # selections at once, so that a formula's temporaries fit a core's cache
 MAX_ROWS = 2**18  # in a block, which all share one unit
 MIN_BLOCK = 24  # fewer are quicker one at a time
-USUAL_LIMBS = 8  # at most
+USUAL_LIMBS = 8  # in a row, at most
 
 
 class Selections(ABC):
@@ -93,8 +93,8 @@ class Selections(ABC):
 
 def _narrow_enough(columns: Sequence[Fixed], block: slice) -> bool:
     """Wide numbers make blocks smaller, so that a spike slows only its own."""
-    width = max(column.width for column in columns)
-    return width <= MAX_LIMBS and width * (block.stop - block.start) <= USUAL_LIMBS * MAX_BLOCK
+    widths = [column.width for column in columns]
+    return max(widths) <= MAX_LIMBS and sum(widths) * (block.stop - block.start) <= USUAL_LIMBS * MAX_BLOCK
 
 
 class Series(Selections):

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any, TypedDict, cast, overload
 
 from returns.maybe import Maybe, Nothing, Some
-from returns.result import Result
+from returns.result import Failure, Result
 
 from lsq_fn.columns import Column, Missing
-from lsq_fn.errors import LsqError
+from lsq_fn.errors import LsqError, no_slope
 from lsq_fn.exact import Floats, Number, Ratio, exact, rounded
 from lsq_fn.geometry import Line, exact_line, height
 from lsq_fn.inference.band import Band
@@ -19,7 +19,7 @@ from lsq_fn.inference.pointwise import evaluate
 from lsq_fn.inference.reading import bounds_at, require_weight
 from lsq_fn.inference.student import checked_level, critical_t, two_sided_p
 from lsq_fn.inference.table import pretty, table
-from lsq_fn.moments import Data, Moments, Scatter, moments_of, moments_of_columns, scatter
+from lsq_fn.moments import Data, Moments, moments_of, moments_of_columns
 
 
 class FitDict(TypedDict):
@@ -232,12 +232,13 @@ def summarize(data: Data, *, through_origin: bool = False) -> Result[Fit, LsqErr
     >>> summarize([Point(0, 1), Point(1, 2), Point(2, 6)]).unwrap().df
     1
     """
-    m = moments_of(data)
-    return scatter(m, through_origin).bind(lambda s: _fitted(m, s, bool(through_origin)))
+    return _fitted(bool(through_origin), moments_of(data))
 
 
-def _fitted(m: Moments, s: Scatter[Ratio], through_origin: bool) -> Result[Fit, LsqError]:
-    f = Formulas(s, m._sums, m.n, through_origin)
+def _fitted(through_origin: bool, m: Moments) -> Result[Fit, LsqError]:
+    f = Formulas(m._sums, m.n, through_origin)
+    if not f.s.sxx:
+        return Failure(no_slope(m.n, through_origin))
     return exact_line(f.intercept, f.slope).map(lambda line: Fit(line, m, through_origin, f))
 
 
@@ -255,4 +256,4 @@ def fit(
     Line(intercept=0.0, slope=2.0)
     """
     moments = moments_of_columns(x, y, weights=weights, missing=missing)
-    return moments.bind(partial(summarize, through_origin=through_origin))
+    return moments.bind(partial(_fitted, bool(through_origin)))

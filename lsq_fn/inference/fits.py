@@ -14,7 +14,7 @@ from lsq_fn.inference.fit import Fit, FitDict, summarize
 from lsq_fn.inference.formulas import Formulas, degrees_of_freedom
 from lsq_fn.inference.student import two_sided_ps
 from lsq_fn.inference.table import pretty, short_table
-from lsq_fn.moments import about_center, about_origin, from_sums
+from lsq_fn.moments import from_sums
 from lsq_fn.plumbing import cached
 
 K = TypeVar("K")
@@ -131,8 +131,7 @@ class Fits(Mapping[K, Result[Fit, LsqError]]):
     def _computed(self, names: Iterable[str]) -> dict[str, Floats]:
         arrays = {name: np.empty(len(self)) for name in names}
         for entries, n, sums in self._rows.blocks():
-            scatter = about_origin(sums) if self.through_origin else about_center(sums)
-            formulas = Formulas(scatter, sums, n, self.through_origin)
+            formulas = Formulas(sums, n, self.through_origin)
             for name, array in arrays.items():
                 array[entries] = nearest(getattr(formulas, name))
         return arrays

@@ -9,7 +9,7 @@ from typing import Any, Generic
 from lsq_fn.describe import pearson
 from lsq_fn.exact import UNDEFINED, N, Sums
 from lsq_fn.lines import coefficients
-from lsq_fn.moments import Scatter, about_center
+from lsq_fn.moments import about_center, about_origin
 from lsq_fn.plumbing import cached
 
 
@@ -19,12 +19,13 @@ def degrees_of_freedom(n: Any, through_origin: bool) -> Any:
 
 
 class Formulas(Generic[N]):
-    """The line of a scatter `s`, about the centre or about the origin, of n points with these sums."""
+    """The line of n points with these sums. `s` is their scatter, about the centre or about the origin."""
 
-    def __init__(self, s: Scatter[N], sums: Sums[N], n: N | int, through_origin: bool) -> None:
-        self.s, self.sums, self.through_origin = s, sums, through_origin
+    def __init__(self, sums: Sums[N], n: N | int, through_origin: bool) -> None:
+        self.sums, self.through_origin = sums, through_origin
+        self.s = about_origin(sums) if through_origin else about_center(sums)
         self.df: N | int = degrees_of_freedom(n, through_origin)
-        self.intercept, self.slope = coefficients(s)
+        self.intercept, self.slope = coefficients(self.s)
 
     @cached
     def variance(self) -> N:

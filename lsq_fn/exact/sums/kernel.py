@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from operator import add, attrgetter
 from threading import current_thread, main_thread
+from typing import Any
 
 import numpy as np
 
@@ -51,8 +52,8 @@ def _by_slices(columns: Sequence[Array]) -> Sums[Ratio] | None:
     block = BLOCK if n <= BLOCK or current_thread() is main_thread() else THREADED_BLOCK
     if n >= MIN_GUESSED and len(columns) == 2 and (guessed := _by_guessed_scale(columns, block)):
         return guessed
-    shifts = [shift for shift in map(shift_of, columns) if shift is not None]
-    sliced = sliced_products(columns, shifts, block) if len(shifts) == len(columns) else None
+    shifts: list[Any] = list(map(shift_of, columns))
+    sliced = None if None in shifts else sliced_products(columns, shifts, block)
     return _completed(columns, shifts, *sliced) if sliced else None
 
 

@@ -58,13 +58,13 @@ def sliced_products(
         grouped = scratch.reshape(layout.height, -1, GROUP).swapaxes(0, 1)
     scratch[0] = 1.0
     slices = scratch[1:10].reshape(3, 3, -1).swapaxes(0, 1) if weighted else scratch[1:].reshape(3, 2, -1)
-    levels = slices[0], slices[1], slices[2]
+    rest, middle, top = slices[0], slices[1], slices[2]
     left, right = grouped[..., layout.left, :], grouped[..., layout.right, :]
     scales = list(map(_scale, shifts))
     products, leftovers = [], []
     for start in range(0, n, width):
         block = columns if width >= n else [column[start : start + width] for column in columns]
-        if len(unfinished := _cut(block, scales, *levels)):
+        if len(unfinished := _cut(block, scales, rest, middle, top)):
             if 2 * len(unfinished) > width:
                 return None
             positions = unfinished % width

@@ -15,8 +15,19 @@ from returns.maybe import Maybe, Nothing
 from returns.result import Failure, Result, Success
 
 from lsq_fn.errors import LsqError, OutOfRange
-from lsq_fn.exact import N, Number, Ratio, as_float, exact, require_finite, require_floats, rounded
-from lsq_fn.plumbing import cached, expect, items_of, knowing
+from lsq_fn.exact import (
+    N,
+    Number,
+    Ratio,
+    as_float,
+    exact,
+    recall,
+    remember,
+    require_finite,
+    require_floats,
+    rounded,
+)
+from lsq_fn.plumbing import cached, expect, items_of
 from lsq_fn.prelude import curry
 
 
@@ -65,8 +76,8 @@ class Line:
 
     @cached
     def _exact(self) -> tuple[Ratio, Ratio]:
-        """No field, so `==`, `repr` and `replace` do not see it; copies and pickles keep it."""
-        return exact(self.intercept), exact(self.slope)
+        """What `exact_line` gave it: `==`, `repr` and `replace` ignore this, but copies keep it."""
+        return recall(self) or (exact(self.intercept), exact(self.slope))
 
     def __format__(self, spec: str) -> str:
         slope, intercept, spec = as_float(self.slope), as_float(self.intercept), spec or ".6g"
@@ -86,7 +97,7 @@ def exact_line(intercept: Number | Ratio, slope: Number | Ratio) -> Result[Line,
     a, b = exact(intercept), exact(slope)
     shown_intercept, shown_slope = rounded(a), rounded(b)
     if isfinite(shown_intercept) and isfinite(shown_slope):
-        return Success(knowing(Line(shown_intercept, shown_slope), "_exact", (a, b)))
+        return Success(remember(Line(shown_intercept, shown_slope), a, b))
     name = "intercept" if isfinite(shown_slope) else "slope"
     return Failure(OutOfRange(f"the line's {name} is beyond the range of floats; rescale or shift x or y"))
 

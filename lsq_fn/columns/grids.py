@@ -13,9 +13,10 @@ from lsq_fn.columns.frames import columns_of, library_of
 from lsq_fn.columns.keys import Cells
 from lsq_fn.columns.labels import dimensions, require_same_labels
 from lsq_fn.columns.numbers import Numbers, numbers_in
-from lsq_fn.columns.rows import Missing, held_whole
+from lsq_fn.columns.rows import Chunk, Missing, Rows, held_whole
 from lsq_fn.errors import BadShape, IndexMismatch, LengthMismatch, LsqError
 from lsq_fn.exact import Array, Series
+from lsq_fn.plumbing import attempt
 
 
 def by_axis(
@@ -50,15 +51,28 @@ def by_axis(
         return f"{found[1]}{position}"
 
     try:
-        beside = {name: _repeated(numbers, len(cells)) for name, numbers in shared.items()}
-        rows = counted({"x": beside.pop("x"), "y": numbers_in("y", series.flatten(), 0), **beside}, missing)
+        own = {"y": numbers_in("y", series.flatten(), 0)}
+        complete = _complete(shared) and _complete(own)  # then all of the series can share one x
+        beside = {name: _repeated(numbers, 1 if complete else len(cells)) for name, numbers in shared.items()}
+        chunk = {"x": beside.pop("x"), **own, **beside}
+        rows = Rows(0, [c.values for c in chunk.values()], None) if complete else counted(chunk, missing)
     except LsqError as error:  # it counts positions end to end
         raise type(error)(re.sub(r"^(\w+)\[(\d+)\]", in_full, str(error))) from None
-    tables = [column.reshape(length, len(cells)).T for column in blanked(rows)]
-    if rows.gaps is None:
-        tables = [t if k == 1 else np.broadcast_to(t[:1].copy(), t.shape) for k, t in enumerate(tables)]
-    gaps = None if rows.gaps is None else rows.gaps.reshape(length, len(cells)).T
-    return Arranged(cells, cells.shape, Series(tables, gaps))
+
+    def table(column: Array) -> Array:
+        return np.broadcast_to(
+            column.reshape(length, len(cells) if len(column) != length else 1).T, (len(cells), length)
+        )
+
+    return Arranged(
+        cells,
+        cells.shape,
+        Series(list(map(table, blanked(rows))), None if rows.gaps is None else table(rows.gaps)),
+    )
+
+
+def _complete(chunk: Chunk) -> bool:
+    return attempt(counted, chunk, "fail").map(lambda rows: rows.gaps is None).value_or(False)
 
 
 def _repeated(numbers: Numbers, times: int) -> Numbers:

@@ -31,12 +31,14 @@ def by_window(
     size = len(rows.columns[0])
     if along is None:
         reach = min(int(span), size)
-        starts = np.arange(1 - reach, size + 1 - reach)
-        starts[:reach] = 0
+        borders = np.arange(1 - reach, size + 1)
+        borders[:reach] = 0
+        starts, stops = borders[:size], borders[reach:]
     else:
         starts = _starts(*_positions(sources["along"], window, span)) if size else np.arange(0)
+        stops = np.arange(1, size + 1)
     columns = [column.copy() for column in rows.columns] if rows.gaps is None else blanked(rows)
-    return Arranged(Listed(range(size)), (size,), Ranges(columns, rows.gaps, starts, np.arange(1, size + 1)))
+    return Arranged(Listed(range(size)), (size,), Ranges(columns, rows.gaps, starts, stops))
 
 
 def rows_in(window: Any) -> int:

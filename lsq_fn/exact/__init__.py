@@ -2,6 +2,7 @@
 
 from lsq_fn.exact.arrays import Array, Floats, Mask
 from lsq_fn.exact.field import B, N
+from lsq_fn.exact.memory import recall, remember
 from lsq_fn.exact.number import (
     MAX_DIGITS,
     Number,
@@ -41,7 +42,7 @@ __all__ = [
     "is_masked", "is_quantity", "not_a_number", "way_to_count",
     # One exact number
     "Ratio", "ZERO", "ONE", "UNDEFINED", "exact", "fraction",
-    "as_float", "rounded", "rounded_sqrt",
+    "as_float", "rounded", "rounded_sqrt", "remember", "recall",
     # Formulas on columns
     "Array", "Floats", "Mask", "N", "B", "Formula", "rounded_rows", "nearest",
     # Sums

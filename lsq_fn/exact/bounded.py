@@ -43,16 +43,20 @@ class Bounded(Derived):
     def __mul__(self, other: "Bounded | Ratio | int") -> "Bounded":
         other = _lifted(other)
         high, low = exact_product(self.high, other.high)
-        low += self.high * other.low + self.low * other.high
+        low += self.high * other.low
+        low += self.low * other.high
         return Bounded(*quick_sum(high, low), self.error * (1 + other.error) + (other.error + STEP))
 
     def __truediv__(self, other: "Bounded | Ratio | int") -> "Bounded":
         other = _lifted(other)
         first = self.high / other.high
         high, low = exact_product(first, other.high)
-        rest = (self.high - high - low) + (self.low - first * other.low)
+        rest = self.high - high
+        rest -= low
+        rest += self.low - first * other.low
+        rest /= other.high
         error = (self.error + other.error + STEP) / np.maximum(1 - other.error, 0)
-        return Bounded(*quick_sum(first, rest / other.high), error)
+        return Bounded(*quick_sum(first, rest), error)
 
     def __rtruediv__(self, other: Ratio | int) -> "Bounded":
         return _lifted(other) / self
@@ -93,13 +97,16 @@ def _lifted(value: Bounded | Ratio | int) -> Bounded:
 def quick_sum(large: Part, small: Part) -> tuple[Part, Part]:
     """A rounded sum and its exact error, if `large` is a multiple of the last place of `small`."""
     high = large + small
-    return high, small - (high - large)
+    low = large - high
+    low += small
+    return high, low
 
 
 def exact_product(a: Part, b: Part) -> tuple[Part, Part]:
     """A rounded product and its exact error."""
     (a_high, a_low), (b_high, b_low), high = _halves(a), _halves(b), a * b
-    low = a_high * b_high - high
+    low = a_high * b_high
+    low -= high
     low += a_high * b_low
     low += a_low * b_high
     low += a_low * b_low
@@ -108,6 +115,6 @@ def exact_product(a: Part, b: Part) -> tuple[Part, Part]:
 
 def _halves(a: Part) -> tuple[Part, Part]:
     """Two floats of 26 bits that add up to a (Veltkamp's split)."""
-    spread = a * (2.0**27 + 1)
-    high = spread - (spread - a)
+    high = a * (2.0**27 + 1)
+    high -= high - a
     return high, a - high

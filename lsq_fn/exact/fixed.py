@@ -22,19 +22,8 @@ class Fixed(NamedTuple):
 
 
 def fixed(column: Array) -> Fixed:
-    """A finite column that is not empty. If its width is over `MAX_LIMBS`, the rest is meaningless."""
+    """A finite column or table that is not empty. Past a width of `MAX_LIMBS`, the rest is meaningless."""
     return {"f": _of_floats, "O": _of_objects}.get(column.dtype.kind, _of_integers)(column)
-
-
-def fixed_table(table: Array) -> Fixed:
-    """The same for rows of several numbers each."""
-    (unit, width, flat), length = fixed(table.ravel()), table.shape[1]
-
-    def limbs(rows: slice) -> Limbs:
-        cut = flat(slice(rows.start * length, rows.stop * length))
-        return Limbs(cut.digits.reshape(len(cut.digits), -1, length), cut.peak)
-
-    return Fixed(unit, width, limbs)
 
 
 def power_of_two(exponent: int) -> Ratio:
@@ -44,7 +33,7 @@ def power_of_two(exponent: int) -> Ratio:
 
 def _of_integers(column: Array) -> Fixed:
     column = column if column.itemsize == 8 else column.astype(np.int64)
-    used = int(np.bitwise_or.reduce(column)) or 1
+    used = int(np.bitwise_or.reduce(column, axis=None)) or 1
     zeros = (used & -used).bit_length() - 1
     peak = peak_of(column) >> zeros
     width = limb_count(peak.bit_length())
@@ -53,7 +42,8 @@ def _of_integers(column: Array) -> Fixed:
 
 def _of_floats(column: Array) -> Fixed:
     column = column.astype(np.float64, copy=False)
-    spans = [_span(column[start : start + 2**14]) for start in range(0, len(column), 2**14)]
+    step = max(1, 2**14 // column[0].size)  # rows that fit a core's cache
+    spans = [_span(column[start : start + step]) for start in range(0, len(column), step)]
     finest, peak = min(low for low, _ in spans), max(high for _, high in spans)
     low = frexp(finest)[1] - 1 if peak else 0
     bits = frexp(peak)[1] - low
@@ -61,11 +51,15 @@ def _of_floats(column: Array) -> Fixed:
     @np.errstate(under="ignore")  # only in what `trunc` then drops
     def limbs(rows: slice) -> Limbs:
         rest = column[rows]
-        digits = np.empty((limb_count(bits), len(rest)), np.int64)
-        for k in range(len(digits) - 1, 0, -1):
-            digits[k] = whole = np.trunc(scaled(rest, -low - BITS * k))
-            rest = rest - scaled(whole, low + BITS * k)
-        digits[0] = scaled(rest, -low)
+        digits = np.empty((limb_count(bits), *rest.shape), np.int64)
+        for k in reversed(range(0, len(digits), 2)):  # two limbs at a time, which is what a float holds
+            whole = scaled(rest, -low - BITS * k)
+            digits[k] = np.trunc(whole, whole) if k else whole
+            if k:
+                rest = rest - scaled(whole, low + BITS * k)
+            if k + 1 < len(digits):
+                np.right_shift(digits[k], BITS, digits[k + 1])
+                digits[k] &= BASE - 1
         return Limbs(digits, min(1 << bits, BASE))
 
     return Fixed(power_of_two(low), limb_count(bits), limbs)
@@ -73,7 +67,7 @@ def _of_floats(column: Array) -> Fixed:
 
 def _span(floats: Array) -> tuple[float, float]:
     """The value of the lowest bit that is set in any of them, or a little less; and the largest size."""
-    sizes = abs(floats)
+    sizes = abs(floats).ravel()
     bits = sizes.view(np.uint64)
     lowest = (sizes - (bits & bits - 1).view(np.float64)).view(np.uint64)
     finest = lowest[(lowest - 1).argmin()].view(np.float64)  # a zero wraps round to the end
@@ -81,7 +75,7 @@ def _span(floats: Array) -> tuple[float, float]:
 
 
 def _of_objects(column: Array) -> Fixed:
-    ratios, shared = [value.as_integer_ratio() for value in column.tolist()], 1
+    ratios, shared = [value.as_integer_ratio() for value in column.ravel().tolist()], 1
     for denominator in {denominator for _, denominator in ratios}:
         if (shared := lcm(shared, denominator)).bit_length() > BITS * MAX_LIMBS:
             break  # unrelated denominators would take quadratic time and memory
@@ -89,6 +83,8 @@ def _of_objects(column: Array) -> Fixed:
     peak = (largest + 1) * shared
 
     def limbs(rows: slice) -> Limbs:
-        return limbs_of_integers(np.array([a * (shared // b) for a, b in ratios[rows]], object), peak)
+        ratios = (value.as_integer_ratio() for value in column[rows].ravel().tolist())
+        integers = np.fromiter((a * (shared // b) for a, b in ratios), object)
+        return limbs_of_integers(integers.reshape(column[rows].shape), peak)
 
     return Fixed(Ratio(1, shared), limb_count(peak.bit_length()), limbs)

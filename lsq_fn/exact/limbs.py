@@ -24,36 +24,22 @@ class Limbs:
         """The same integers, with every digit but the top one from 0 up to the base."""
         if self.peak <= BASE or self._carried:
             return self._carried or self
-        count = len(self.digits)
-        digits = np.empty((count + 2, *self.digits.shape[1:]), np.int64)
-        digits[0] = self.digits[0]
-        for k in range(1, count):
-            np.add(self.digits[k], digits[k - 1] >> BITS, digits[k])
-            digits[k - 1] &= BASE - 1
-        while (peak := peak_of(top := digits[count - 1])) > BASE:
-            np.right_shift(top, BITS, digits[count])
-            top &= BASE - 1
-            count += 1
-        while count > 1 and peak <= 1 and top.max() <= 0:  # a top digit that holds only the sign
-            count -= 1
-            digits[count - 1] += top << BITS
-            peak = peak_of(top := digits[count - 1])
-        self._carried = Limbs(digits[:count])  # it is often needed again
+        self._carried = _carry(self.digits, _with_spare_rows(self.digits.shape))  # it is often needed again
         return self._carried
 
     def with_room(self, terms: int) -> "Limbs":
         """The same integers, with digits so small that this many can be added."""
         return self if self.peak * terms <= ROOM else self.carried()
 
-    def plus(self, other: "Limbs", sign: int) -> "Limbs":
-        """self + sign * other, for a sign of 1 or -1."""
+    def plus(self, other: "Limbs", sign: int, carry: bool = False) -> "Limbs":
+        """self + sign * other, for a sign of 1 or -1. Carrying at once saves a copy."""
         mine, theirs = self.with_room(2), other.with_room(2)
         a, b = mine.digits, theirs.digits
-        shared = min(len(a), len(b))
-        digits = np.empty(tuple(map(max, a.shape, b.shape)), np.int64)
+        space, shared = _with_spare_rows(tuple(map(max, a.shape, b.shape))), min(len(a), len(b))
+        digits = space[:-2]
         (np.add if sign > 0 else np.subtract)(a[:shared], b[:shared], digits[:shared])
         digits[shared:] = a[shared:] if len(a) > shared else sign * b[shared:] if len(b) > shared else 0
-        return Limbs(digits, mine.peak + theirs.peak)
+        return _carry(digits, space) if carry else Limbs(digits, mine.peak + theirs.peak)
 
     def __mul__(self, other: "Limbs") -> "Limbs":
         a, b = self._carried or self, other._carried or other
@@ -91,6 +77,28 @@ class Limbs:
         return Bounded(*(quick_sum(high, low) if pairs else (high, low)), STEP), dropped
 
 
+def _with_spare_rows(shape: tuple[int, ...]) -> Array:
+    return np.empty((shape[0] + 2, *shape[1:]), np.int64)
+
+
+def _carry(source: Array, digits: Array) -> Limbs:
+    """Into digits that have two more rows, and may hold the source."""
+    count = len(source)
+    digits[0] = source[0]
+    for k in range(1, count):
+        np.add(source[k], digits[k - 1] >> BITS, digits[k])
+        digits[k - 1] &= BASE - 1
+    while (peak := peak_of(top := digits[count - 1])) > BASE:
+        np.right_shift(top, BITS, digits[count])
+        top &= BASE - 1
+        count += 1
+    while count > 1 and peak <= 1 and top.max() <= 0:  # a top digit that holds only the sign
+        count -= 1
+        digits[count - 1] += top << BITS
+        peak = peak_of(top := digits[count - 1])
+    return Limbs(digits[:count])
+
+
 def peak_of(integers: Array) -> int:
     """The largest size among machine integers."""
     return max(int(integers.item(integers.argmax())), -int(integers.item(integers.argmin())))
@@ -104,7 +112,7 @@ def limb_count(bits: int) -> int:
 def limbs_of_integers(integers: Array, peak: int) -> Limbs:
     """Machine or Python integers of at most this size."""
     count = limb_count(peak.bit_length())
-    digits = np.empty((count, len(integers)), np.int64)
+    digits = np.empty((count, *integers.shape), np.int64)
     for k in range(count - 1):
         digits[k], integers = integers & BASE - 1, integers >> BITS
     digits[-1] = integers

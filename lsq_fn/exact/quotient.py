@@ -86,7 +86,7 @@ class Quotient(Derived):
 
         def total() -> Limbs:
             first, second = self._term(mine // common, shared), other._term(abs(theirs // common), shared)
-            return first.plus(second, 1 if theirs // common > 0 else -1).carried()
+            return first.plus(second, 1 if theirs // common > 0 else -1, carry=True)
 
         return Quotient(Ratio(common, denominator), {**shared, Factor(total): 1})
 

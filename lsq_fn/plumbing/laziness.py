@@ -17,9 +17,3 @@ class cached(Generic[T]):
             return self  # type: ignore[return-value]
         value = instance.__dict__[self.name] = self.compute(instance)
         return value
-
-
-def knowing(instance: T, name: str, value: object) -> T:
-    """A new instance, with one of its lazy fields given in advance."""
-    object.__setattr__(instance, name, value)
-    return instance

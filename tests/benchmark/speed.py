@@ -131,7 +131,7 @@ def full_groups(x, y):
 
 
 def grid(x, y):
-    steps, field = x[:STEPS], y.reshape(STEPS, -1)
+    steps, field = np.arange(1980, 1980 + STEPS), y.reshape(STEPS, -1)
     return lambda: lines_of(lsq.fit_along(steps, field)), {"np.polyfit": lambda: np.polyfit(steps, field, 1)}
 
 

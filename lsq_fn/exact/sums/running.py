@@ -6,7 +6,7 @@ from math import lcm
 
 from lsq_fn.exact.number import plain
 from lsq_fn.exact.ratio import Ratio
-from lsq_fn.exact.sums.definition import Sums, monomials, over
+from lsq_fn.exact.sums.definition import Sums
 
 
 def running_sums(window: int, pairs: Iterator[tuple[float, float]]) -> Iterator[Sums[Ratio]]:
@@ -17,7 +17,7 @@ def running_sums(window: int, pairs: Iterator[tuple[float, float]]) -> Iterator[
     """
     held: deque[tuple[int, int, int]] = deque()
     unit = lap_unit = 1
-    below = monomials(unit, unit)
+    weight = Ratio(window, 1)
     sx = sy = sxx = sxy = syy = 0
     for count, (a, b) in enumerate(pairs, 1):
         x, x_unit = (a if type(a) is float else plain(a, "x")).as_integer_ratio()
@@ -33,8 +33,15 @@ def running_sums(window: int, pairs: Iterator[tuple[float, float]]) -> Iterator[
         sx, sy = sx + x - u, sy + y - v
         sxx, sxy, syy = sxx + x * x - u * u, sxy + x * y - u * v, syy + y * y - v * v
         if count >= window:
-            below = below if below[1] == unit else monomials(unit, unit)
-            yield over((window, sx, sy, sxx, sxy, syy), below)
+            square = unit * unit
+            sums = (
+                Ratio(sx, unit),
+                Ratio(sy, unit),
+                Ratio(sxx, square),
+                Ratio(sxy, square),
+                Ratio(syy, square),
+            )
+            yield tuple.__new__(Sums, (weight, *sums))
         if count % window == 0:  # every older pair has left, so an extreme one is forgotten
             unit, sx, sy, sxx, sxy, syy = _in_unit(lap_unit, unit, sx, sy, sxx, sxy, syy)
             lap_unit = 1

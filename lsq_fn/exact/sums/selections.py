@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from lsq_fn.exact.arrays import Array, Mask
-from lsq_fn.exact.fixed import MAX_LIMBS, Fixed, fixed, fixed_table
+from lsq_fn.exact.fixed import MAX_LIMBS, Fixed, fixed
 from lsq_fn.exact.quotient import Quotient, quotient
 from lsq_fn.exact.ratio import Ratio
 from lsq_fn.exact.sums.block import TILE, range_sums, series_sums
@@ -24,6 +24,7 @@ Block: TypeAlias = tuple[
 MAX_BLOCK = 16_000  # selections at once, so that a formula's temporaries fit a core's cache
 MAX_ROWS = 2**18  # in a block, which all share one unit
 MIN_BLOCK = 24  # fewer are quicker one at a time
+WORKING_BYTES = 2000  # for each selection in a block
 USUAL_LIMBS = 8  # in a row, at most
 
 
@@ -73,6 +74,8 @@ class Selections(ABC):
         return list(self._blocks())
 
     def _blocks(self) -> Iterator[Block]:
+        # glibc keeps twice the largest array yet freed. With less, each block's pages would be mapped anew.
+        np.empty(min(WORKING_BYTES * len(self.counts), 2**24), np.uint8)
         for first in range(0, len(self.counts), MAX_BLOCK):
             yield from self._halving(first, min(first + MAX_BLOCK, len(self.counts)))
 
@@ -110,7 +113,7 @@ class Series(Selections):
         width, rows = self.columns[1][block].shape
         if not 0 < rows * width <= 4 * MAX_ROWS:
             return None
-        columns = [fixed_table((c[block] if c.strides[0] else c[:1]).T) for c in self.columns]
+        columns = [fixed((c[block] if c.strides[0] else c[:1]).T) for c in self.columns]
         return series_sums(columns, rows, width) if _narrow_enough(columns, block) else None
 
 

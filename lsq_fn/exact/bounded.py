@@ -75,7 +75,10 @@ class Bounded(Derived):
     def ends(self) -> tuple[Floats, Floats]:
         """The floats nearest to the two ends of the bound. Where they are equal, that float is right."""
         reach = 2 * self.error * self.high  # doubled, for the rounding in the bounds' own arithmetic
-        return self.high + (self.low - reach), self.high + (self.low + reach)
+        one, other = self.low - reach, self.low + reach
+        one += self.high
+        other += self.high
+        return one, other
 
 
 def bounded(column: Array) -> Bounded:

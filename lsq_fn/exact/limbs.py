@@ -84,10 +84,13 @@ def _with_spare_rows(shape: tuple[int, ...]) -> Array:
 def _carry(source: Array, digits: Array) -> Limbs:
     """Into digits that have two more rows, and may hold the source."""
     count = len(source)
-    digits[0] = source[0]
+    last, carry = source[0], digits[-1]
     for k in range(1, count):
-        np.add(source[k], digits[k - 1] >> BITS, digits[k])
-        digits[k - 1] &= BASE - 1
+        np.right_shift(last, BITS, carry)
+        np.bitwise_and(last, BASE - 1, digits[k - 1])
+        last = np.add(source[k], carry, digits[k])
+    if count == 1:
+        digits[0] = last
     while (peak := peak_of(top := digits[count - 1])) > BASE:
         np.right_shift(top, BITS, digits[count])
         top &= BASE - 1

@@ -162,11 +162,11 @@ def _nearest(value: Quotient, root: bool) -> Floats:
         near, exponent = Bounded(odd * near.high, odd * near.low, near.error).root(), exponent >> 1
     one, other = near.ends()
     doubtful = one != other
-    floats = scaled(one + other, exponent - 1)
+    floats = scaled(one, exponent)
     if np.min(exponent) < BITS * MAX_DIRECT - 1020:  # a subnormal float would be rounded twice
         doubtful |= (abs(floats) <= TINY) & (one != 0)
     if doubtful.any():
-        floats = np.where(bottom.high == 0, top.high / 0.0, floats)
+        floats = np.where(bottom.high == 0, top.high / 0.0, scaled(one + other, exponent - 1))
         # Two ends that differ lie either side of a tie. Small integers cannot come so near it without being
         # on it, and then the sum of the ends has rounded to even.
         limit = 1 / (8 * near.error)

@@ -118,8 +118,9 @@ class Fits(Mapping[K, Result[Fit, LsqError]]):
             found = self._computed(missing)
             slope, intercept = (known[name] if name in known else found[name] for name in _LINE)
             has_line = np.isfinite(slope) & np.isfinite(intercept) & (self._rows.counts >= self._min_points)
+            without = np.flatnonzero(~has_line)
             for array in found.values():
-                array[~has_line] = np.nan
+                array[without] = np.nan
             known.update(found)
         if "df" not in known and {"df", *_P_OF_T} & {*names}:
             df = degrees_of_freedom(self._rows.counts, self.through_origin)

@@ -1,5 +1,7 @@
 """`lsq-fn`: read a table, fit a line, print it."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -20,6 +22,7 @@ from lsq_fn.inference import printable, summarize
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     options = options_of(sys.argv[1:] if arguments is None else arguments)
+    atexit.register(gc.freeze)  # collecting the libraries' objects at exit takes a tenth of a small run
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack a name's letters
     try:

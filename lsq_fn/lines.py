@@ -45,10 +45,8 @@ def deming(variance_ratio: Number, data: Data) -> Result[Line, LsqError]:
     >>> deming(1)([Point(0, 0), Point(4, 4), Point(1, 3), Point(3, 1)])
     <Success: y = 1x + 0>
     """
-    ratio, m = (
-        positive(variance_ratio, "the variance ratio, var(y errors) / var(x errors),"),
-        moments_of(data),
-    )
+    ratio = positive(variance_ratio, "the variance ratio, var(y errors) / var(x errors),")
+    m = moments_of(data)
     s = centered(m)
     excess = s.syy - ratio * s.sxx
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import floats
 
-from lsq_fn.exact import exact, fraction, rounded, rounded_rows
+from lsq_fn.exact import exact, fraction, nearest, rounded, rounded_rows
 from lsq_fn.exact.bounded import Bounded, bounded
 from lsq_fn.exact.fixed import fixed
 from lsq_fn.exact.limbs import BASE, ROOM, Limbs
@@ -140,10 +140,8 @@ def test_fixed_point_is_exact(numbers):
 def test_a_quotient_is_correctly_rounded_at_any_scale(rows):
     a, b, c = (quotient(np.array(column)) for column in zip(*rows, strict=True))
     rows = [oracle.fractions(row) for row in rows]
-    assert ((a * b - c) / c / 3).rounded().tolist() == [
-        oracle.nearest((p * q - r) / r / 3) for p, q, r in rows
-    ]
-    assert (a - b).over_root(c * c * 2).rounded().tolist() == [
+    assert nearest((a * b - c) / c / 3).tolist() == [oracle.nearest((p * q - r) / r / 3) for p, q, r in rows]
+    assert nearest((a - b).over_root(c * c * 2)).tolist() == [
         oracle.nearest_root((p - q) ** 2 / (2 * r * r)) * (1 if p > q else -1) for p, q, r in rows
     ]
 

@@ -51,24 +51,20 @@ def by_axis(
         return f"{found[1]}{position}"
 
     try:
-        own = {"y": numbers_in("y", series.flatten(), 0)}
-        complete = _complete(shared) and _complete(own)  # then all of the series can share one x
+        of_y = {"y": numbers_in("y", series.flatten(), 0)}
+        complete = _complete(shared) and _complete(of_y)  # then all of the series can share one x
         beside = {name: _repeated(numbers, 1 if complete else len(cells)) for name, numbers in shared.items()}
-        chunk = {"x": beside.pop("x"), **own, **beside}
+        chunk = {"x": beside.pop("x"), **of_y, **beside}
         rows = Rows(0, [c.values for c in chunk.values()], None) if complete else counted(chunk, missing)
     except LsqError as error:  # it counts positions end to end
         raise type(error)(re.sub(r"^(\w+)\[(\d+)\]", in_full, str(error))) from None
 
     def table(column: Array) -> Array:
-        return np.broadcast_to(
-            column.reshape(length, len(cells) if len(column) != length else 1).T, (len(cells), length)
-        )
+        width = 1 if len(column) == length else len(cells)
+        return np.broadcast_to(column.reshape(length, width).T, (len(cells), length))
 
-    return Arranged(
-        cells,
-        cells.shape,
-        Series(list(map(table, blanked(rows))), None if rows.gaps is None else table(rows.gaps)),
-    )
+    gaps = None if rows.gaps is None else table(rows.gaps)
+    return Arranged(cells, cells.shape, Series(list(map(table, blanked(rows))), gaps))
 
 
 def _complete(chunk: Chunk) -> bool:

@@ -3,6 +3,7 @@
 from lsq_fn.exact.arrays import Array, Floats, Mask
 from lsq_fn.exact.field import B, N
 from lsq_fn.exact.memory import recall, remember
+from lsq_fn.exact.nearest import nearest
 from lsq_fn.exact.number import (
     MAX_DIGITS,
     Number,
@@ -18,7 +19,6 @@ from lsq_fn.exact.number import (
     require_floats,
     way_to_count,
 )
-from lsq_fn.exact.quotient import nearest
 from lsq_fn.exact.ratio import ONE, UNDEFINED, ZERO, Ratio, fraction, rounded, rounded_sqrt
 from lsq_fn.exact.rowwise import Formula, rounded_rows
 from lsq_fn.exact.slopes import PairSlopes

@@ -102,14 +102,10 @@ class Ratio:
         """A linear function's two values at a root so fine that they round as the true ones do."""
         shift = FINE_BITS
         while True:
-            whole, unit = (
-                isqrt(square := self.numerator * self.denominator << 2 * shift),
-                self.denominator << shift,
-            )
-            below = linear(Ratio(whole, unit))
-            if whole * whole == square or [*map(rounded, below)] == [
-                *map(rounded, linear(Ratio(whole + 1, unit)))
-            ]:
+            square, unit = self.numerator * self.denominator << 2 * shift, self.denominator << shift
+            whole = isqrt(square)
+            below, above = linear(Ratio(whole, unit)), linear(Ratio(whole + 1, unit))
+            if whole * whole == square or list(map(rounded, below)) == list(map(rounded, above)):
                 return below
             shift *= 2
 

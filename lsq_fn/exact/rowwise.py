@@ -9,6 +9,7 @@ import numpy as np
 
 from lsq_fn.exact.arrays import Array, Floats
 from lsq_fn.exact.bounded import bounded
+from lsq_fn.exact.nearest import nearest
 from lsq_fn.exact.number import Plain, exact
 from lsq_fn.exact.quotient import quotient
 from lsq_fn.exact.ratio import rounded
@@ -17,7 +18,7 @@ Formula: TypeAlias = Callable[..., Sequence[Any]]  # generic in its kind of numb
 
 BLOCK = 2**13  # rows whose temporaries fit a core's cache
 MODERATE = 1e100  # its square, and the error of that, are well within the float range
-MIN_COLUMN = 12  # fewer rows are quicker one at a time
+MIN_BOUNDED, MIN_COLUMN = 3, 12  # fewer rows are quicker one at a time
 
 
 def rounded_rows(formula: Formula, columns: Sequence[Array], results: int, *, rational: bool) -> Floats:
@@ -34,13 +35,12 @@ def rounded_rows(formula: Formula, columns: Sequence[Array], results: int, *, ra
     machine = not any(column.dtype.hasobject for column in columns)
     for start in range(0, floats.shape[1], BLOCK):
         block, out = [column[start : start + BLOCK] for column in columns], floats[:, start : start + BLOCK]
-        doubtful = (
-            _by_bounds(formula, block, out) if machine and len(block[0]) >= 3 else np.arange(len(block[0]))
-        )
-        rest = block if len(doubtful) == len(block[0]) else [column[doubtful] for column in block]
+        size = len(block[0])
+        doubtful = _by_bounds(formula, block, out) if machine and size >= MIN_BOUNDED else np.arange(size)
+        rest = block if len(doubtful) == size else [column[doubtful] for column in block]
         if machine and rational and len(doubtful) >= MIN_COLUMN:
             for row, result in zip(out, formula(*map(quotient, rest)), strict=True):
-                row[doubtful] = result.rounded()
+                row[doubtful] = nearest(result)
         elif len(doubtful):
             out[:, doubtful] = np.transpose(list(map(of_row, *(column.tolist() for column in rest))))
             of_row.cache_clear()

@@ -17,9 +17,8 @@ PIECE = 256  # products that add up within int64, with no carry
 
 def range_sums(columns: Sequence[Fixed], rows: int, starts: Array, stops: Array) -> Sums[Quotient]:
     """Over ranges of rows. Where few begin or end, pieces are added up first."""
-    return _with_units(
-        columns, (_by_pieces if 4 * len(starts) < rows else _by_rows)(columns, rows, starts, stops)
-    )
+    method = _by_pieces if 4 * len(starts) < rows else _by_rows
+    return _with_units(columns, method(columns, rows, starts, stops))
 
 
 def series_sums(columns: Sequence[Fixed], rows: int, width: int) -> Sums[Quotient]:

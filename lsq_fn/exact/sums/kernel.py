@@ -75,12 +75,9 @@ def _completed(
     n, sums = len(columns[0]), totals(products, WEIGHTED if len(columns) == 3 else PLAIN)
     if not leftovers:
         return _unscaled(n, sums, shifts)
-    found = (
-        leftovers[0] if len(leftovers) == 1 else np.concatenate(leftovers)
-    )  # a row may be found in each column
-    positions = (
-        np.array([*{*found.tolist()}]) if len(found) < MIN_BINNED else np.flatnonzero(np.bincount(found))
-    )
+    found = np.concatenate(leftovers)  # a row may be found in each column
+    few = len(found) < MIN_BINNED
+    positions = np.array(list(set(found.tolist()))) if few else np.flatnonzero(np.bincount(found))
     rest = _of_any_range([column[positions] for column in columns])
     return _unscaled(n - len(positions), sums, shifts).zip_with(add, rest)
 

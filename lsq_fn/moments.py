@@ -245,7 +245,7 @@ def centered(m: Moments) -> Scatter[Ratio]:
 
 def scatter(m: Moments, through_origin: bool = False) -> Result[Scatter[Ratio], LsqError]:
     """The scatter about the point that the best line must pass through, if it can give a slope."""
-    s = about_origin(m._sums) if through_origin else centered(m)
+    s = (about_origin if through_origin else about_center)(m._sums)
     return Success(s) if s.sxx else Failure(no_slope(m.n, through_origin))
 
 

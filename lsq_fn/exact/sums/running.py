@@ -30,18 +30,12 @@ def running_sums(window: int, pairs: Iterator[tuple[float, float]]) -> Iterator[
         u, v, old_unit = held.popleft() if count > window else (0, 0, unit)
         if old_unit != unit:
             u, v = u * unit // old_unit, v * unit // old_unit
-        sx, sy = sx + x - u, sy + y - v
-        sxx, sxy, syy = sxx + x * x - u * u, sxy + x * y - u * v, syy + y * y - v * v
+        dx, dy = x - u, y - v
+        sx, sy, sxx, sxy, syy = sx + dx, sy + dy, sxx + dx * (x + u), sxy + x * y - u * v, syy + dy * (y + v)
         if count >= window:
             square = unit * unit
-            sums = (
-                Ratio(sx, unit),
-                Ratio(sy, unit),
-                Ratio(sxx, square),
-                Ratio(sxy, square),
-                Ratio(syy, square),
-            )
-            yield tuple.__new__(Sums, (weight, *sums))
+            xx, xy, yy = Ratio(sxx, square), Ratio(sxy, square), Ratio(syy, square)
+            yield tuple.__new__(Sums, (weight, Ratio(sx, unit), Ratio(sy, unit), xx, xy, yy))
         if count % window == 0:  # every older pair has left, so an extreme one is forgotten
             unit, sx, sy, sxx, sxy, syy = _in_unit(lap_unit, unit, sx, sy, sxx, sxy, syy)
             lap_unit = 1

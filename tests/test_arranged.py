@@ -228,7 +228,7 @@ def test_spans_of_time(hold):
 def test_long_columns_of_times_agree_with_pandas():
     times = pd.to_datetime(np.random.default_rng(0).integers(0, 9, 10_000).cumsum(), unit="s")
     for span in (timedelta(seconds=7.5), timedelta(hours=5)):
-        counts = pd.Series(1, times).rolling(span).count()
+        counts = pd.Series(1, times.as_unit("ns")).rolling(span).count()
         assert (
             starts(span, times) == starts(span, times - times[0]) == (np.arange(1, 10_001) - counts).tolist()
         )

@@ -261,7 +261,7 @@ WAYS_OUT = [
         [0.25, 0.5, 0.75],
     ),
     *[
-        (column, "np.timedelta64(1, 's')", lambda c: np.asanyarray(c) / np.timedelta64(1, "s"), X)
+        (column, "np.timedelta64(1, 's')", lambda c: np.asanyarray(c, "m8") / np.timedelta64(1, "s"), X)
         for column in (SECONDS, pd.Series(SECONDS), pl.Series(SECONDS), np.array(SECONDS, "m8[ns]"))
     ],
     (["1", "2", "3"], "Decimal()", lambda c: map(Decimal, c), X),

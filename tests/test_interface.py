@@ -2,6 +2,7 @@
 
 import pickle
 import pydoc
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -58,7 +59,7 @@ def test_curried_functions_and_their_partials_pickle(name):
 @pytest.mark.parametrize("name", CURRIED)
 def test_help_says_how_to_call_a_curried_function(name):
     text = pydoc.render_doc(PUBLIC[name], renderer=pydoc.plaintext)
-    assert ", /)" in text
+    assert re.search(r",\s+/\s*\)", text)
     assert f"Curried, by position: {name}(" in text
 
 

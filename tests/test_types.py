@@ -45,7 +45,7 @@ def signatures_in(value):
 @pytest.mark.parametrize("name", lsq.__all__)
 def test_no_public_signature_has_any(name):
     for text in signatures_in(getattr(lsq, name)):
-        assert "Any" not in re.sub(r"numpy\.ndarray\[.*?\]\]", "", text), text
+        assert "Any" not in re.sub(r"numpy\.ndarray\[.*?\]\]|NDArray\[typing\.Any\]", "", text), text
 
 
 def test_that_check_sees_methods():

@@ -46,9 +46,8 @@ def _grouped(numbers: Array) -> tuple[Array, Array, Array]:
     if (width := (most - least).bit_length() + bits) < 64 and most < 2**63:
         # With its row in the low bits, each number needs only `sort`, which is far quicker than `argsort`.
         kind = np.uint32 if width <= 32 else np.int64
-        ascending = np.subtract(
-            numbers, np.int64(least), dtype=kind, casting="unsafe"
-        )  # wraps to the right value
+        # The cast may wrap round, and the difference then wraps back.
+        ascending: Array = np.subtract(numbers, np.int64(least), dtype=kind, casting="unsafe")
         ascending <<= bits
         ascending |= (order := np.arange(size, dtype=kind))
         ascending.sort()

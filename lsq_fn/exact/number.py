@@ -91,7 +91,7 @@ def not_a_number(value: object, name: str) -> LsqError:
     if isinstance(value, (timedelta, np.timedelta64)):
         return NotNumeric(
             f"{name} is a duration; divide it by a unit, "
-            "as in np.asanyarray(durations) / np.timedelta64(1, 's')"
+            "as in np.asanyarray(durations, 'm8') / np.timedelta64(1, 's')"
         )
     if way := way_to_count(value):
         return NotNumeric(f"{found}, which is not a number; {way}")

@@ -103,7 +103,7 @@ def _starts(along: Array, span: Fraction) -> Array:
         offsets = np.subtract(along, along[:1], dtype=np.uint64, casting="unsafe")  # wraps to the right value
         reach = min(ceil(span) - 1, int(offsets[-1]))
         return _searched(offsets, np.maximum(offsets, reach) - reach)
-    if along.dtype.kind == "f" and (width := rounded(positive(span, "window"))) == span:
+    if along.dtype.kind == "f" and (width := rounded(span)) == span:
         along = along.astype(np.float64, copy=False)
         return _searched(along, _just_above(along, -width))
     return _swept(list(map(Fraction, along.tolist())), span)

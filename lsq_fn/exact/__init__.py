@@ -16,6 +16,7 @@ from lsq_fn.exact.number import (
     plain,
     positive,
     require_finite,
+    require_first,
     require_floats,
     way_to_count,
 )
@@ -39,7 +40,7 @@ from lsq_fn.exact.sums import (
 __all__ = [
     # What counts as a number
     "MAX_DIGITS", "Number", "is_missing", "plain", "positive", "require_finite", "require_floats",
-    "is_masked", "is_quantity", "not_a_number", "way_to_count",
+    "is_masked", "is_quantity", "not_a_number", "way_to_count", "require_first",
     # One exact number
     "Ratio", "ZERO", "ONE", "UNDEFINED", "exact", "fraction",
     "as_float", "rounded", "rounded_sqrt", "remember", "recall",

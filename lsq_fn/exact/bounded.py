@@ -32,10 +32,8 @@ class Bounded(Derived):
 
     def __add__(self, other: "Bounded | Ratio | int") -> "Bounded":
         other = _lifted(other)
-        high = self.high + other.high
-        taken = high - self.high
-        low = (self.high - (high - taken)) + (other.high - taken) + (self.low + other.low)
-        high, low = quick_sum(high, low)
+        high, low = two_sum(self.high, other.high)
+        high, low = quick_sum(high, low + (self.low + other.low))
         # Whatever cancels, the operands' errors stay. So a sum of 0 has no bound, and is in doubt.
         slack = (self.error + STEP) * abs(self.high) + (other.error + STEP) * abs(other.high)
         return Bounded(high, low, slack / abs(high))
@@ -95,6 +93,13 @@ def _lifted(value: Bounded | Ratio | int) -> Bounded:
     if value and not 2.0**-900 < abs(high) < 2.0**900:
         raise FloatingPointError("a constant is too near the ends of the float range")
     return Bounded(high, rounded(value - exact(high)), STEP / 32)
+
+
+def two_sum(a: Part, b: Part) -> tuple[Part, Part]:
+    """A rounded sum and its exact error (Knuth)."""
+    total = a + b
+    taken = total - a
+    return total, (a - (total - taken)) + (b - taken)
 
 
 def quick_sum(large: Part, small: Part) -> tuple[Part, Part]:

@@ -157,12 +157,17 @@ def exact(value: object, name: str = "a value") -> Ratio:
     return Ratio(*number.as_integer_ratio())
 
 
-def positive(value: object, name: str) -> Ratio:
-    """A curried function's first argument, which must be a positive, finite number."""
+def require_first(value: object, name: str) -> None:
+    """Raise if a curried function was given its data where a number comes first."""
     if (isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0) or hasattr(value, "sum_x"):
         raise TypeError(
             f"{name} comes first, and the data last; here the first is of type {type(value).__name__}"
         )
+
+
+def positive(value: object, name: str) -> Ratio:
+    """A curried function's first argument, which must be a positive, finite number."""
+    require_first(value, name)
     if not 0 < plain(value, name) < inf:
         raise ValueError(f"{name} is {value}; give a positive, finite number")
     return exact(value)

@@ -1,6 +1,6 @@
 """`Ratio`, an exact number; and the one rounding, to the nearest float, ties to even, and never -0.0."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from math import gcd, inf, isqrt, nan
 from operator import add, sub
@@ -131,15 +131,6 @@ class Ratio:
 
 
 ZERO, ONE, UNDEFINED = Ratio(0, 1), Ratio(1, 1), Ratio(0, 0)
-
-
-def ratios(numerators: Iterable[int], denominators: Iterable[int]) -> list[Ratio]:
-    """`map(Ratio, ...)`, in half the time."""
-    made = []
-    for pair in zip(numerators, denominators):  # noqa: B905
-        made.append(ratio := _new(Ratio))
-        ratio.numerator, ratio.denominator = pair
-    return made
 
 
 def fraction(value: Ratio) -> Fraction:

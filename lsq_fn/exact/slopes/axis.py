@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.exact.arrays import Array, Floats, split_integers
+from lsq_fn.exact.bounded import two_sum
+from lsq_fn.exact.fixed import power_of_two
 from lsq_fn.exact.number import Plain
 from lsq_fn.exact.ratio import ONE, Ratio
-from lsq_fn.exact.slopes.balls import Balls, combination, tightest, two_sum
+from lsq_fn.exact.slopes.balls import Balls, combination, tightest
 from lsq_fn.exact.slopes.inversions import Indices
 from lsq_fn.exact.slopes.ranking import ranks_from, ranks_of
 
@@ -93,4 +95,4 @@ def _scale(numbers: list[Plain]) -> Ratio:
         unit = wider if count > 1 and (wider := lcm(unit, denominator)) < 2**80 else unit
     exponents = sorted(a.bit_length() - b.bit_length() for a, b, _ in ratios) or [0]
     shift = typical if abs(typical := exponents[len(exponents) // 2]) > 500 else 0
-    return Ratio(unit << max(-shift, 0), 1 << max(shift, 0))
+    return unit * power_of_two(-shift)

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from lsq_fn.exact.arrays import Floats
-from lsq_fn.exact.bounded import exact_product
+from lsq_fn.exact.bounded import exact_product, two_sum
 from lsq_fn.exact.number import exact
 from lsq_fn.exact.ratio import Ratio, rounded
 from lsq_fn.exact.slopes.inversions import Indices
@@ -103,13 +103,6 @@ def _products(factor: Ratio, balls: Balls, error: Floats) -> Iterator[Floats]:
         exponent += shift
     if rest:
         error += _at_least(abs(balls.high), exponent + 1)
-
-
-def two_sum(a: Floats, b: Floats) -> tuple[Floats, Floats]:
-    """A rounded sum and its exact error (Knuth)."""
-    total = a + b
-    taken = total - a
-    return total, (a - (total - taken)) + (b - taken)
 
 
 def _at_least(sizes: Floats, exponent: int) -> Floats:

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from lsq_fn.exact.field import N
 from lsq_fn.exact.number import Plain, exact, over_one_denominator
-from lsq_fn.exact.ratio import ZERO, Ratio, fraction, ratios
+from lsq_fn.exact.ratio import ZERO, Ratio, fraction
 
 
 class Sums(NamedTuple, Generic[N]):
@@ -38,7 +38,7 @@ def monomials(x: Any, y: Any, w: Any = 1) -> tuple[Any, ...]:
 
 def over(totals: Iterable[int], denominators: Iterable[int]) -> Sums[Ratio]:
     """Six integers, each divided by its own."""
-    return tuple.__new__(Sums, ratios(totals, denominators))
+    return tuple.__new__(Sums, map(Ratio, totals, denominators))
 
 
 def sums_by_definition(

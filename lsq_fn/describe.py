@@ -11,16 +11,16 @@ from returns.result import Failure, Result, Success
 
 from lsq_fn.columns import Values, map_values
 from lsq_fn.errors import ConstantY, LsqError
-from lsq_fn.exact import N, rounded, rounded_sqrt
+from lsq_fn.exact import Exact, Observations, Root, over_root, rounded, rounded_sqrt
 from lsq_fn.geometry import Line, Point, error_line_point
-from lsq_fn.moments import Data, Moments, Scatter, centered, moments_of, of_arrays, scatter
+from lsq_fn.moments import Data, Moments, Scatter, centered, moments_of, moments_of_arrays, scatter
 from lsq_fn.plumbing import expect
 from lsq_fn.prelude import curry, each
 
 
 def _on_the_diagonal(column: Values) -> Maybe[Moments]:
     """The moments of the points (v, v); `Nothing` if a value is missing or infinite."""
-    return map_values(lambda values: of_arrays([values, values]), column).map(
+    return map_values(lambda values: moments_of_arrays(Observations(values, values)), column).map(
         lambda parts: reduce(add, parts)
     )
 
@@ -80,9 +80,9 @@ def mse(line: Line, points: Iterable[Point]) -> Maybe[float]:
     return flow(points, each(error_line_point(expect(Line, line))), each(_square), mean)
 
 
-def pearson(s: Scatter[N]) -> N:
+def pearson(s: Scatter[Exact]) -> Root[Exact]:
     """r = Sxy / √(Sxx Syy). `over_root` divides and takes the root as one step, which rounds once."""
-    return s.sxy.over_root(s.sxx * s.syy)
+    return over_root(s.sxy, s.sxx * s.syy)
 
 
 def correlation(data: Data) -> Result[float, LsqError]:

@@ -2,7 +2,7 @@
 
 `exact` is Haskell's `toRational`, and `rounded` its `fromRational`. Between the two, nothing is lost. A
 `Number` is any that a caller may give, and a `Ratio` is Haskell's `Rational`: a quicker `Fraction`.
-`N` is a `Ratio`, or a whole column of them, so that one formula serves both.
+`Exact` is a `Ratio`, or a whole column of them, so that one formula serves both.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from returns.result import Failure, Result, Success
 
 from lsq_fn.errors import LsqError, OutOfRange
 from lsq_fn.exact import (
-    N,
+    Exact,
     Number,
     Ratio,
     as_float,
@@ -131,7 +131,12 @@ def exact_point(point: Point) -> tuple[Ratio, Ratio]:
     return exact(point.x), exact(point.y)
 
 
-def height(line: Line, x: N) -> N:
+def exact_coefficients(line: Line) -> tuple[Ratio, Ratio]:
+    """A line's intercept and slope as exact numbers."""
+    return line._exact
+
+
+def y_at(line: Line, x: Exact) -> Exact:
     """A line's height, exactly."""
     intercept, slope = line._exact
     return intercept + slope * x
@@ -146,7 +151,7 @@ def line_y_at_x(line: Line, x: Number) -> float:
     >>> line_y_at_x(Line(intercept=1, slope=2))(5)
     11.0
     """
-    return rounded(height(expect(Line, line), exact(x)))
+    return rounded(y_at(expect(Line, line), exact(x)))
 
 
 @curry
@@ -159,7 +164,7 @@ def error_line_point(line: Line, point: Point) -> float:
     7.0
     """
     line, point = expect(Line, line), expect(Point, point)
-    return rounded(height(line, exact(point.x)) - exact(point.y))
+    return rounded(y_at(line, exact(point.x)) - exact(point.y))
 
 
 @curry

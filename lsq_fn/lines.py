@@ -6,18 +6,18 @@ from returns.result import Failure, Result
 
 from lsq_fn.columns import coordinates
 from lsq_fn.errors import LsqError, NoUniqueLine, no_slope
-from lsq_fn.exact import ZERO, N, Number, PairSlopes, Ratio, positive
+from lsq_fn.exact import ZERO, Exact, Number, PairSlopes, Ratio, at_root, positive
 from lsq_fn.geometry import Line, Point, exact_line
 from lsq_fn.moments import Data, Scatter, centered, moments_of, scatter
 from lsq_fn.prelude import curry
 
 
-def through_pivot(s: Scatter[N], slope: N) -> tuple[N, N]:
+def through_pivot(s: Scatter[Exact], slope: Exact) -> tuple[Exact, Exact]:
     """The intercept and slope of the line through the scatter's pivot."""
     return s.y - slope * s.x, slope
 
 
-def coefficients(s: Scatter[N]) -> tuple[N, N]:
+def coefficients(s: Scatter[Exact]) -> tuple[Exact, Exact]:
     """The intercept and slope of least squared error."""
     return through_pivot(s, slope=s.sxy / s.sxx)
 
@@ -56,7 +56,7 @@ def deming(variance_ratio: Number, data: Data) -> Result[Line, LsqError]:
     if m.n < 2:
         return Failure(no_slope(m.n))
     if s.sxy != 0:
-        return exact_line(*(excess**2 + 4 * ratio * s.sxy**2).at_root(with_root))
+        return exact_line(*at_root(excess**2 + 4 * ratio * s.sxy**2, with_root))
     if excess < 0:
         return exact_line(s.y, ZERO)
     shape = "the best line is vertical; swap x and y" if excess else "no direction is best; add points"

@@ -22,7 +22,8 @@ from lsq_fn.exact import (
     NO_SUMS,
     ONE,
     Array,
-    N,
+    Exact,
+    Observations,
     Ratio,
     Sums,
     are_possible,
@@ -36,7 +37,7 @@ from lsq_fn.exact import (
     write_record,
 )
 from lsq_fn.fold import fold_map
-from lsq_fn.geometry import Line, Point, exact_point, height, point_to_tuple
+from lsq_fn.geometry import Line, Point, exact_coefficients, exact_point, point_to_tuple, y_at
 from lsq_fn.plumbing import attempt, count_of, expect
 from lsq_fn.prelude import curry, each
 
@@ -158,6 +159,11 @@ def from_sums(n: int, n_weighted: int, sums: Iterable[Fraction | Ratio]) -> Mome
     return Moments(_n=n, _n_weighted=n_weighted, _sums=Sums(*map(exact, sums)))
 
 
+def sums_in(moments: Moments) -> Sums[Ratio]:
+    """The six sums, in the form that formulas take."""
+    return moments._sums
+
+
 # The ways in
 
 Data: TypeAlias = Iterable[Point] | Moments
@@ -169,9 +175,11 @@ def single(point: Point) -> Moments:
     return from_sums(1, 0, (ONE, x, y, x * x, x * y, y * y))
 
 
-def of_arrays(columns: Sequence[Array]) -> Moments:
+def moments_of_arrays(observations: Observations[Array]) -> Moments:
     """The moments of checked arrays: x, y and perhaps weights."""
-    return Moments(_n=len(columns[0]), _n_weighted=count_weighted(columns), _sums=sums_of(columns))
+    return Moments(
+        _n=len(observations.x), _n_weighted=count_weighted(observations), _sums=sums_of(observations)
+    )
 
 
 def moments_of(data: Data) -> Moments:
@@ -186,7 +194,7 @@ def moments_of(data: Data) -> Moments:
 
 
 def _of_points(points: Sequence[Point]) -> Moments:
-    return reduce(add, map_points(of_arrays, points))
+    return reduce(add, map_points(moments_of_arrays, points))
 
 
 def moments_of_columns(
@@ -197,7 +205,7 @@ def moments_of_columns(
     >>> moments_of_columns([1, 2], [2, 3], weights=[3, 0.5]).unwrap().sum_x
     Fraction(4, 1)
     """
-    return attempt(lambda: reduce(add, map_complete_rows(of_arrays, x, y, weights, missing)))
+    return attempt(lambda: reduce(add, map_complete_rows(moments_of_arrays, x, y, weights, missing)))
 
 
 @curry
@@ -216,24 +224,24 @@ def rolling(window: int, points: Iterable[Point]) -> Iterator[Moments]:
 # The way out
 
 
-class Scatter(NamedTuple, Generic[N]):
+class Scatter(NamedTuple, Generic[Exact]):
     """A pivot (x, y), and the sums of squares about it."""
 
-    x: N
-    y: N
-    sxx: N
-    sxy: N
-    syy: N
+    x: Exact
+    y: Exact
+    sxx: Exact
+    sxy: Exact
+    syy: Exact
 
 
-def about_center(sums: Sums[N]) -> Scatter[N]:
+def about_center(sums: Sums[Exact]) -> Scatter[Exact]:
     """Σw(x - x̄)² is Σwx² - x̄ Σwx. In floats that would cancel away the digits; here it costs none."""
     weight, sum_x, sum_y, sum_xx, sum_xy, sum_yy = sums
     x, y = sum_x / weight, sum_y / weight
     return Scatter(x, y, sum_xx - x * sum_x, sum_xy - x * sum_y, sum_yy - y * sum_y)
 
 
-def about_origin(sums: Sums[N]) -> Scatter[N]:
+def about_origin(sums: Sums[Exact]) -> Scatter[Exact]:
     """For a line that must pass through (0, 0)."""
     return Scatter(0 * sums.x, 0 * sums.y, sums.xx, sums.xy, sums.yy)
 
@@ -256,5 +264,5 @@ def squared_errors(s: Scatter[Ratio], slope: Ratio) -> Ratio:
 
 def exact_mse(m: Moments, line: Line) -> Ratio:
     """A line that misses the centre by h has h² more error than the parallel line through it."""
-    s, (_, slope) = centered(m), expect(Line, line)._exact
-    return squared_errors(s, slope) / m._sums.weight + (height(line, s.x) - s.y) ** 2
+    s, (_, slope) = centered(m), exact_coefficients(expect(Line, line))
+    return squared_errors(s, slope) / m._sums.weight + (y_at(line, s.x) - s.y) ** 2

@@ -10,7 +10,7 @@ from returns.pipeline import flow
 from returns.result import Result
 
 from lsq_fn.errors import LsqError
-from lsq_fn.exact import ZERO, Ratio
+from lsq_fn.exact import ZERO, Ratio, approximate_root
 from lsq_fn.geometry import Line, Point, exact_line, find_intercept_line
 from lsq_fn.lines import through_pivot
 from lsq_fn.moments import Data, Scatter, exact_mse, moments_of, scatter, squared_errors
@@ -63,7 +63,7 @@ def lowest(cost: Callable[[Ratio], Ratio], slope: Ratio) -> Ratio:
 def trail(s: Scatter[Ratio]) -> list[Result[Line, LsqError]]:
     """Thirty slopes about the centre, and their limit. No best line is steeper than the first step."""
     cost = partial(squared_errors, s)
-    slopes = list(islice(turns(cost, first_step=(s.syy / s.sxx).root()), 30))
+    slopes = list(islice(turns(cost, first_step=approximate_root(s.syy / s.sxx)), 30))
     return [exact_line(*through_pivot(s, slope)) for slope, _ in groupby([*slopes, lowest(cost, slopes[-1])])]
 
 

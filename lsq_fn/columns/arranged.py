@@ -17,7 +17,7 @@ class Arranged(NamedTuple, Generic[K]):
 
     keys: Sequence[K]
     shape: tuple[int, ...]
-    rows: Selections
+    selections: Selections
 
 
 def named(**columns: object) -> dict[str, object]:
@@ -39,6 +39,6 @@ def counted(chunk: Chunk, missing: Missing) -> Rows:
 
 def blanked(rows: Rows) -> list[Array]:
     """The columns themselves if there is no gap, and else copies with 0 in each."""
-    if rows.gaps is None:
+    if rows.skipped is None:
         return rows.columns
-    return [np.where(rows.gaps, np.zeros((), column.dtype), column) for column in rows.columns]
+    return [np.where(rows.skipped, np.zeros((), column.dtype), column) for column in rows.columns]

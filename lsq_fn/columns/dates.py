@@ -44,5 +44,5 @@ def _elapsed(times: object, since: Time, step: int) -> NDArray[np.float64]:
             has, lacks = (where, "since") if kind == ZONED else ("since", where)
             raise NotNumeric(f"{has} has a time zone and {lacks} has none; give both a zone, or neither")
     start, scale = Ratio(attoseconds(since), tick), Ratio(tick, step)
-    (spans,) = rounded_rows(lambda count: [(count - start) * scale], [counts], 1, rational=True)
+    (spans,) = rounded_rows(lambda count: [(count - start) * scale], [counts], 1)
     return spread_out(spans, gaps, nan)

@@ -15,7 +15,7 @@ from lsq_fn.columns.labels import dimensions, require_same_labels
 from lsq_fn.columns.numbers import Numbers, numbers_in
 from lsq_fn.columns.rows import Chunk, Missing, Rows, held_whole
 from lsq_fn.errors import BadShape, IndexMismatch, LengthMismatch, LsqError
-from lsq_fn.exact import Array, Series
+from lsq_fn.exact import Array, Observations, Series
 from lsq_fn.plumbing import attempt
 
 
@@ -63,12 +63,12 @@ def by_axis(
         width = 1 if len(column) == length else len(cells)
         return np.broadcast_to(column.reshape(length, width).T, (len(cells), length))
 
-    gaps = None if rows.gaps is None else table(rows.gaps)
-    return Arranged(cells, cells.shape, Series(list(map(table, blanked(rows))), gaps))
+    gaps = None if rows.skipped is None else table(rows.skipped)
+    return Arranged(cells, cells.shape, Series(Observations(*map(table, blanked(rows))), gaps))
 
 
 def _complete(chunk: Chunk) -> bool:
-    return attempt(counted, chunk, "fail").map(lambda rows: rows.gaps is None).value_or(False)
+    return attempt(counted, chunk, "fail").map(lambda rows: rows.skipped is None).value_or(False)
 
 
 def _repeated(numbers: Numbers, times: int) -> Numbers:

@@ -13,7 +13,7 @@ from lsq_fn.columns.keys import Listed
 from lsq_fn.columns.numbers import Numbers
 from lsq_fn.columns.ranks import Ranks, ranks_in
 from lsq_fn.columns.rows import Missing, held_whole
-from lsq_fn.exact import Array, Mask, Ranges
+from lsq_fn.exact import Array, Mask, Observations, Ranges
 
 
 def by_key(keys: object, x: Column, y: Column, weights: Column | None, missing: Missing) -> Arranged[Any]:
@@ -29,12 +29,14 @@ def by_key(keys: object, x: Column, y: Column, weights: Column | None, missing: 
     order, distinct, borders = _grouped(numbers if nulls is None else numbers[~nulls])
     if nulls is not None:
         order = np.flatnonzero(~nulls)[order]
-    if rows.gaps is not None:
-        dropped = rows.gaps.take(order)
+    if rows.skipped is not None:
+        dropped = rows.skipped.take(order)
         order, borders = order[~dropped], borders - np.flatnonzero(dropped).searchsorted(borders)
     columns = [column.take(order) for column in rows.columns[1:]]
     return Arranged(
-        Listed(ranks.keys_of(distinct)), distinct.shape, Ranges(columns, None, borders[:-1], borders[1:])
+        Listed(ranks.keys_of(distinct)),
+        distinct.shape,
+        Ranges(Observations(*columns), None, borders[:-1], borders[1:]),
     )
 
 

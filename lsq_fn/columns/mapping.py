@@ -22,7 +22,7 @@ from lsq_fn.columns.rows import (
     side_by_side,
 )
 from lsq_fn.columns.sample import Sample, coordinates
-from lsq_fn.exact import Array
+from lsq_fn.exact import Array, Observations
 from lsq_fn.geometry import Point
 from lsq_fn.plumbing import attempt
 
@@ -34,17 +34,21 @@ MAX_THREADS = 4  # each needs its own scratch space, and they all queue for the 
 
 
 def map_complete_rows(
-    function: Callable[[Sequence[Array]], T], x: Column, y: Column, weights: Column | None, missing: Missing
+    function: Callable[[Observations[Array]], T],
+    x: Column,
+    y: Column,
+    weights: Column | None,
+    missing: Missing,
 ) -> Iterable[T]:
     """For x, y and perhaps weights, without the rows that are masked, dropped or of zero weight."""
     require_policy(missing)
     if weights is None and (arrays := ready(x, y)):
-        return [function(arrays)]
+        return [function(Observations(*arrays))]
     sources = side_by_side({"x": x, "y": y} if weights is None else {"x": x, "y": y, "weights": weights})
 
     def of_chunk(start: int, chunk: Chunk) -> T:
         rows = checked(chunk, start, missing)
-        return function((rows if weights is None else rows.weighed()).complete())
+        return function(Observations(*(rows if weights is None else rows.weighed()).complete()))
 
     # Lists hold the GIL while they are converted, and iterators may belong to their thread.
     if length_hint(sources["x"]) >= MIN_THREADED and all(hasattr(s, "__array__") for s in sources.values()):
@@ -52,11 +56,14 @@ def map_complete_rows(
     return starmap(of_chunk, chunks(sources))
 
 
-def map_points(function: Callable[[Sequence[Array]], T], points: Sequence[Point]) -> Iterable[T]:
+def map_points(function: Callable[[Observations[Array]], T], points: Sequence[Point]) -> Iterable[T]:
     """For the x and y of points."""
     if isinstance(points, Sample):
         return map_complete_rows(function, points.x, points.y, None, "fail")
-    return (function(coordinates(points[at : at + POINTS])) for at in range(0, len(points) or 1, POINTS))
+    return (
+        function(Observations(*coordinates(points[at : at + POINTS])))
+        for at in range(0, len(points) or 1, POINTS)
+    )
 
 
 def map_values(function: Callable[[Array], T], column: Values) -> Maybe[list[T]]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from lsq_fn.columns.column import spread_out
 from lsq_fn.columns.frames import without_nulls
-from lsq_fn.exact import Array, Mask, is_masked, plain
+from lsq_fn.exact import Array, Mask, is_masked, standard_number
 
 MACHINE_TYPES = frozenset(map(np.dtype, "?bBhHiIlLqQefd"))  # bool, the integers, and floats up to 64 bits
 
@@ -52,7 +52,7 @@ def _from_array(name: str, array: Array, start: int) -> Numbers:
 def _from_items(name: str, items: Sequence[object], start: int) -> Numbers:
     if (array := packed(items)) is not None:
         return Numbers(array)
-    numbers = [plain(item, f"{name}[{position}]") for position, item in enumerate(items, start)]
+    numbers = [standard_number(item, f"{name}[{position}]") for position, item in enumerate(items, start)]
     absent = [type(number) is float and number != number for number in numbers]  # a Fraction compares slowly
     nulls = np.array(absent)
     masked = np.fromiter(map(is_masked, items), bool) if nulls.any() else None

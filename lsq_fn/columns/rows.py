@@ -26,11 +26,11 @@ class Rows(NamedTuple):
 
     start: int
     columns: list[Array]
-    gaps: Mask | None
+    skipped: Mask | None
 
     def complete(self) -> list[Array]:
         """Each column without the gaps."""
-        return self.columns if self.gaps is None else [column[~self.gaps] for column in self.columns]
+        return self.columns if self.skipped is None else [column[~self.skipped] for column in self.columns]
 
     def weighed(self) -> "Rows":
         """With the last column checked as a fit's weights, where 0 makes a gap."""
@@ -39,7 +39,7 @@ class Rows(NamedTuple):
             if (negative := weights < 0).any():
                 where = f"weights[{self.start + int(negative.argmax())}]"
                 raise BadWeight(f"{where} is negative; give 1 / variance, or 0 to leave the point out")
-            return self._replace(gaps=light if self.gaps is None else self.gaps | light)
+            return self._replace(skipped=light if self.skipped is None else self.skipped | light)
         return self
 
 

@@ -12,7 +12,7 @@ from lsq_fn.columns.column import entries, spread_out
 from lsq_fn.columns.frames import zone_of
 from lsq_fn.columns.numbers import packed
 from lsq_fn.errors import NotNumeric
-from lsq_fn.exact import Array, Mask, is_missing, way_to_count
+from lsq_fn.exact import Array, Mask, how_to_convert_time, is_missing
 
 Time: TypeAlias = date | np.datetime64
 Duration: TypeAlias = timedelta | np.timedelta64
@@ -34,7 +34,7 @@ class Ticks(NamedTuple):
 
     counts: Array
     tick: int
-    gaps: Mask | None
+    skipped: Mask | None
     kinds: dict[Kind, int]
 
 
@@ -92,7 +92,7 @@ def _not_a_time(value: Any, name: str) -> NotNumeric:
     elif isinstance(value, Real):
         way = "if it counts from 1970, give its unit, as in pd.to_datetime(times, unit='s')"
     else:
-        way = way_to_count(value) or "convert it to a date, datetime or np.datetime64"
+        way = how_to_convert_time(value) or "convert it to a date, datetime or np.datetime64"
     return NotNumeric(f"{name} is {reprlib.repr(value)}, not a date; {way}")
 
 

@@ -16,7 +16,7 @@ from lsq_fn.columns.numbers import numbers_in
 from lsq_fn.columns.rows import Missing, checked, held_whole
 from lsq_fn.columns.times import DURATION, kind_of, positive_length, ticks_in
 from lsq_fn.errors import LsqError, MissingValue, NotNumeric, OutOfOrder
-from lsq_fn.exact import Array, Mask, Ranges, fraction, is_missing, positive, rounded
+from lsq_fn.exact import Array, Mask, Observations, Ranges, fraction, is_missing, positive, rounded
 
 BLOCK = 2**11  # rows searched at once: the part of the column that they can reach stays in a core's cache
 
@@ -37,8 +37,8 @@ def by_window(
     else:
         starts = _starts(*_positions(sources["along"], window, span)) if size else np.arange(0)
         stops = np.arange(1, size + 1)
-    columns = [column.copy() for column in rows.columns] if rows.gaps is None else blanked(rows)
-    return Arranged(Listed(range(size)), (size,), Ranges(columns, rows.gaps, starts, stops))
+    columns = [column.copy() for column in rows.columns] if rows.skipped is None else blanked(rows)
+    return Arranged(Listed(range(size)), (size,), Ranges(Observations(*columns), rows.skipped, starts, stops))
 
 
 def rows_in(window: Any) -> int:
@@ -73,7 +73,7 @@ def _positions(along: Any, window: Any, span: Fraction) -> tuple[Array, Fraction
                 f"along holds times, so window must be a duration, such as timedelta(days={window})"
             )
         rows = checked({"along": numbers_in("along", along, 0)}, 0, "drop")
-        _require_no_gap(rows.gaps)
+        _require_no_gap(rows.skipped)
         return rows.columns[0], span
     if isinstance(first, (Real, Decimal)) and not (kind_of(first) or is_missing(first)):
         raise TypeError("along holds numbers, so window must be a number in their unit, not a duration")

@@ -1,30 +1,52 @@
-"""Exact numbers and their one rounding, singly and in columns; sums of arrays; the slopes of pairs."""
+"""Exact arithmetic, and its one rounding.
 
-from lsq_fn.exact.arrays import Array, Floats, Mask
-from lsq_fn.exact.field import B, N
-from lsq_fn.exact.memory import recall, remember
-from lsq_fn.exact.nearest import nearest
-from lsq_fn.exact.number import (
+scalars/   single numbers
+arrays/    columns of numbers
+sums/      the six sums behind every least-squares statistic
+slopes/    the median slope of all pairs of points
+"""
+
+from lsq_fn.exact.arrays import Array, Floats, Formula, Mask, Quotient, nearest, rounded_rows
+from lsq_fn.exact.scalars import (
     MAX_DIGITS,
+    ONE,
+    UNDEFINED,
+    ZERO,
+    EitherSide,
+    Exact,
     Number,
+    Ratio,
+    Results,
+    Root,
+    StandardNumber,
+    approximate_root,
     as_float,
+    at_root,
     exact,
+    fraction,
+    how_to_convert_time,
     is_masked,
     is_missing,
+    is_positive_and_finite,
     is_quantity,
     not_a_number,
-    plain,
+    over_root,
     positive,
+    power_of_two,
+    recall,
+    remember,
     require_finite,
-    require_first,
     require_floats,
-    way_to_count,
+    require_not_data,
+    roundable,
+    rounded,
+    rounded_sqrt,
+    standard_number,
 )
-from lsq_fn.exact.ratio import ONE, UNDEFINED, ZERO, Ratio, fraction, rounded, rounded_sqrt
-from lsq_fn.exact.rowwise import Formula, rounded_rows
 from lsq_fn.exact.slopes import PairSlopes
 from lsq_fn.exact.sums import (
     NO_SUMS,
+    Observations,
     Ranges,
     Selections,
     Series,
@@ -39,15 +61,19 @@ from lsq_fn.exact.sums import (
 
 __all__ = [
     # What counts as a number
-    "MAX_DIGITS", "Number", "is_missing", "plain", "positive", "require_finite", "require_floats",
-    "is_masked", "is_quantity", "not_a_number", "way_to_count", "require_first",
+    "Number", "StandardNumber", "MAX_DIGITS", "is_masked", "is_missing", "is_quantity",
+    "how_to_convert_time", "not_a_number",
+    "is_positive_and_finite", "positive", "require_finite", "require_floats", "require_not_data",
     # One exact number
-    "Ratio", "ZERO", "ONE", "UNDEFINED", "exact", "fraction",
-    "as_float", "rounded", "rounded_sqrt", "remember", "recall",
-    # Formulas on columns
-    "Array", "Floats", "Mask", "N", "B", "Formula", "rounded_rows", "nearest",
+    "standard_number", "exact",
+    "Ratio", "ZERO", "ONE", "UNDEFINED", "fraction", "power_of_two", "remember", "recall",
+    "rounded", "rounded_sqrt", "as_float", "approximate_root", "at_root", "roundable",
+    # Formulas, for one number or a column
+    "Exact", "Root", "over_root", "EitherSide", "Results",
+    "Array", "Floats", "Mask", "Quotient", "Formula", "nearest", "rounded_rows",
     # Sums
-    "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums", "Selections", "Ranges", "Series",
+    "Observations", "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums",
+    "Selections", "Ranges", "Series",
     "are_possible", "read_record", "write_record",
     # Slopes
     "PairSlopes",

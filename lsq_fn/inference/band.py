@@ -2,18 +2,8 @@
 
 from dataclasses import dataclass
 
-from lsq_fn.exact import B, Ratio
+from lsq_fn.exact import EitherSide, Exact, Ratio, Results
 from lsq_fn.inference.formulas import Formulas
-
-
-def either_side(middle: B, multiple: Ratio, variance: B) -> tuple[B, B]:
-    """An interval's two bounds: so many standard errors from its middle."""
-
-    def bounds(error: B) -> tuple[B, B]:
-        reach = multiple * error
-        return middle - reach, middle + reach
-
-    return variance.at_root(bounds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,29 +13,29 @@ class Band:
     f: Formulas[Ratio]
     t: Ratio
 
-    def of_slope(self) -> tuple[Ratio, Ratio]:
-        return either_side(self.f.slope, self.t, self.f.slope_variance)
+    def of_slope(self) -> Results[Ratio]:
+        return EitherSide(self.f.slope, self.t, self.f.slope_variance)
 
-    def of_height(self, x: B, weight: B | Ratio | None = None) -> tuple[B, B]:
+    def of_height(self, x: Exact, weight: Exact | Ratio | None = None) -> Results[Exact]:
         f, run = self.f, x - self.f.s.x
         height = f.s.y + f.slope * run
         if not f.variance:
             return height, height
-        return either_side(height, self.t, self._at_pivot(weight) + f.slope_variance * run**2)
+        return EitherSide(height, self.t, self._at_pivot(weight) + f.slope_variance * run**2)
 
     @property
     def margin(self) -> Ratio:
         """Positive where the slope's interval leaves out 0, so that the band crosses each y only once."""
         return self.f.slope**2 - self.t**2 * self.f.slope_variance
 
-    def of_x(self, y: B, weight: B | Ratio) -> tuple[B, B]:
+    def of_x(self, y: Exact, weight: Exact | Ratio) -> Results[Exact]:
         """Fieller's interval: the roots of (rise - slope * run)² = t² (at_pivot + slope_variance * run²)."""
         f, margin, rise = self.f, self.margin, y - self.f.s.y
         middle = f.s.x + f.slope / margin * rise
         if not f.variance:
             return middle, middle
         spread = self._at_pivot(weight) * margin + f.slope_variance * rise**2
-        return either_side(middle, self.t / margin, spread)
+        return EitherSide(middle, self.t / margin, spread)
 
-    def _at_pivot(self, weight: B | Ratio | None) -> B | Ratio:
+    def _at_pivot(self, weight: Exact | Ratio | None) -> Exact | Ratio:
         return self.f.pivot_variance if weight is None else self.f.pivot_variance + self.f.variance / weight

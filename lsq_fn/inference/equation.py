@@ -2,8 +2,8 @@
 
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
-from lsq_fn.exact import ZERO, Ratio, rounded
-from lsq_fn.geometry import Line, height
+from lsq_fn.exact import ZERO, Ratio, approximate_root, rounded
+from lsq_fn.geometry import Line, exact_coefficients, y_at
 from lsq_fn.inference.formulas import Formulas
 
 DIGITS = 6  # at least
@@ -12,14 +12,14 @@ FAR = 10**4  # standard deviations of x from 0, beyond which an intercept says n
 
 def equation(line: Line, f: Formulas[Ratio]) -> str:
     """Text for a line among the points of `f`, within a tenth of the standard error of their fit's height."""
-    _, slope = line._exact
-    spread = (f.s.sxx / f.sums.weight).root()
+    _, slope = exact_coefficients(line)
+    spread = approximate_root(f.s.sxx / f.sums.weight)
     start = _round_near(f.s.x, spread) if (FAR * spread) ** 2 < f.s.x**2 else ZERO
     # An error in the slope tilts the line about the centre, and lifts it there by the lever.
     of_height, lever = f.pivot_variance / 4, (f.s.x - start) ** 2
     of_slope = min(f.slope_variance, of_height / lever) if lever and f.variance else f.slope_variance
     run = f"(x {_signed(_in_style(_decimal(-start, _places(start, spread))))})" if start else "x"
-    at_start = height(line, start)
+    at_start = y_at(line, start)
     return f"y = {estimate(slope, of_slope)}{run} {_signed(estimate(at_start, of_height))}"
 
 
@@ -27,7 +27,7 @@ def estimate(value: Ratio, variance: Ratio) -> str:
     """A number to a twentieth of its standard error; if that is 0 or undefined, what gives back its float."""
     if not variance or not value:
         return repr(rounded(value)).removesuffix(".0")
-    digits = max(DIGITS, _places(value, variance.root()) + 1)
+    digits = max(DIGITS, _places(value, approximate_root(variance)) + 1)
     return _in_style(_decimal(value, digits), digits)
 
 

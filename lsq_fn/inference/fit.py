@@ -1,7 +1,9 @@
 """`Fit`: the least-squares line, with what R's `summary`, `confint` and `predict` would say of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from math import isnan
 from typing import Any, TypedDict, cast, overload
 
 from returns.maybe import Maybe, Nothing, Some
@@ -9,8 +11,8 @@ from returns.result import Failure, Result
 
 from lsq_fn.columns import Column, Missing
 from lsq_fn.errors import LsqError, no_slope
-from lsq_fn.exact import Floats, Number, Ratio, exact, rounded
-from lsq_fn.geometry import Line, exact_line, height
+from lsq_fn.exact import Floats, Number, Ratio, Root, exact, roundable, rounded
+from lsq_fn.geometry import Line, exact_line, y_at
 from lsq_fn.inference.band import Band
 from lsq_fn.inference.equation import equation
 from lsq_fn.inference.formulas import Formulas
@@ -19,7 +21,7 @@ from lsq_fn.inference.pointwise import evaluate
 from lsq_fn.inference.reading import bounds_at, require_weight
 from lsq_fn.inference.student import checked_level, critical_t, two_sided_p
 from lsq_fn.inference.table import pretty, table
-from lsq_fn.moments import Data, Moments, moments_of, moments_of_columns
+from lsq_fn.moments import Data, Moments, moments_of, moments_of_columns, sums_in
 
 
 class FitDict(TypedDict):
@@ -39,8 +41,9 @@ class FitDict(TypedDict):
     intercept_p_value: float | None
 
 
-def _defined(value: Ratio) -> Maybe[float]:
-    return Some(rounded(value)) if value.numerator or value.denominator else Nothing
+def _defined(value: Ratio | Root[Ratio]) -> Maybe[float]:
+    number = rounded(value)
+    return Nothing if isnan(number) else Some(number)
 
 
 @dataclass(frozen=True, repr=False)
@@ -139,7 +142,7 @@ class Fit:
 
     def slope_interval(self, level: float = 0.95) -> Maybe[Interval[float]]:
         """The confidence interval of the slope."""
-        return self._band(level).map(lambda band: Interval(*map(rounded, band.of_slope())))
+        return self._band(level).map(lambda band: Interval(*map(rounded, roundable(band.of_slope()))))
 
     def intercept_interval(self, level: float = 0.95) -> Maybe[Interval[float]]:
         """The confidence interval of the intercept."""
@@ -152,7 +155,7 @@ class Fit:
     def predict(self, x: Column) -> Floats: ...
     def predict(self, x: object) -> object:
         """The line's height at x."""
-        return evaluate(lambda x: [height(self.line, x)], {"x": x})[0]
+        return evaluate(lambda x: [y_at(self.line, x)], {"x": x})[0]
 
     @overload
     def residuals(self, x: Number, y: Number) -> float: ...
@@ -160,7 +163,7 @@ class Fit:
     def residuals(self, x: Column, y: Column) -> Floats: ...
     def residuals(self, x: object, y: object) -> object:
         """y minus the line's height at x."""
-        return evaluate(lambda x, y: [y - height(self.line, x)], {"x": x, "y": y})[0]
+        return evaluate(lambda x, y: [y - y_at(self.line, x)], {"x": x, "y": y})[0]
 
     @overload
     def confidence_interval(self, x: Number, level: float = 0.95) -> Maybe[Interval[float]]: ...
@@ -208,8 +211,8 @@ class Fit:
         steep = self._band(level).bind(lambda band: Some(band) if -band.margin < 0 else Nothing)
         return steep.map(lambda band: bounds_at(band, Band.of_x, {"y": y}, reading))
 
-    def _p(self, t: Ratio) -> Maybe[float]:
-        return Some(two_sided_p(self.df, rounded(t))) if t.numerator or t.denominator else Nothing
+    def _p(self, t: Root[Ratio]) -> Maybe[float]:
+        return _defined(t).map(partial(two_sided_p, self.df))
 
     def _band(self, level: float) -> Maybe[Band]:
         share = checked_level(level)
@@ -236,7 +239,7 @@ def summarize(data: Data, *, through_origin: bool = False) -> Result[Fit, LsqErr
 
 
 def _fitted(through_origin: bool, m: Moments) -> Result[Fit, LsqError]:
-    f = Formulas(m._sums, m.n, through_origin)
+    f = Formulas(sums_in(m), m.n, through_origin)
     if not f.s.sxx:
         return Failure(no_slope(m.n, through_origin))
     return exact_line(f.intercept, f.slope).map(lambda line: Fit(line, m, through_origin, f))
@@ -257,3 +260,13 @@ def fit(
     """
     moments = moments_of_columns(x, y, weights=weights, missing=missing)
     return moments.bind(partial(_fitted, bool(through_origin)))
+
+
+def confidence_band(fit: Fit, xs: Sequence[Ratio], level: float) -> Maybe[list[Interval[Ratio]]]:
+    """`Fit.confidence_interval` at each x, not yet rounded, for a plot that shifts its numbers first."""
+    return fit._band(level).map(lambda band: [Interval(*roundable(band.of_height(x))) for x in xs])
+
+
+def equation_of(line: Line, fit: Fit) -> str:
+    """A line as text, with the digits that the uncertainty of a fit to the same points calls for."""
+    return equation(line, fit._formulas)

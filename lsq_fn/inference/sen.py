@@ -8,7 +8,7 @@ from returns.result import Failure, Result, Success
 
 from lsq_fn.columns import coordinates
 from lsq_fn.errors import LsqError, TooFewPoints, no_slope
-from lsq_fn.exact import PairSlopes, require_first, rounded
+from lsq_fn.exact import PairSlopes, require_not_data, rounded
 from lsq_fn.geometry import Point
 from lsq_fn.inference.interval import Interval
 from lsq_fn.inference.student import checked_level
@@ -33,7 +33,7 @@ def theil_sen_interval(level: float, points: Iterable[Point]) -> Result[Interval
     >>> theil_sen_interval(0.8)([Point(0, 0), Point(1, 3), Point(2, 4), Point(3, 6), Point(4, 9)])
     <Success: Interval(lower=1.5, upper=3.0)>
     """
-    require_first(level, "the level")
+    require_not_data(level, "the level")
     z = -NormalDist().inv_cdf((1 - checked_level(level)) / 2)
     x, y = coordinates(points)
     slopes = PairSlopes(x, y)

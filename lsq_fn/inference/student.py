@@ -7,7 +7,7 @@ from types import ModuleType
 
 import numpy as np
 
-from lsq_fn.exact import Floats, plain
+from lsq_fn.exact import Floats, standard_number
 
 FAR = 1e150  # SciPy squares t. Beyond this only one degree of freedom leaves a tail: Cauchy's
 
@@ -34,7 +34,7 @@ def two_sided_ps(df: Floats, t: Floats) -> Floats:
 
 def checked_level(level: float) -> float:
     """A confidence level as a float, or raises `ValueError`."""
-    if not 0 < (share := plain(level, "level")) < 1 or float(share) == 1:
+    if not 0 < (share := standard_number(level, "level")) < 1 or float(share) == 1:
         raise ValueError(f"level is {level}; give a number between 0 and 1, such as 0.95 for 95%")
     return float(share)
 

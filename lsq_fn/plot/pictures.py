@@ -12,8 +12,8 @@ from matplotlib.markers import MarkerStyle
 
 from lsq_fn.columns import Column, Time
 from lsq_fn.exact import Floats, Ratio, exact, rounded
-from lsq_fn.geometry import Line, height
-from lsq_fn.inference import Fit, equation, summarize
+from lsq_fn.geometry import Line, y_at
+from lsq_fn.inference import Fit, confidence_band, equation_of, summarize
 from lsq_fn.plot.clock import Clock
 from lsq_fn.plot.points import Points, name_of, read_points
 from lsq_fn.plot.scales import Scale, number_scale, require_drawable
@@ -46,7 +46,7 @@ def plot_fit(
     points = read_points({"x": x, "y": y}, clock)
     x_range = points.extremes(0)
     grid = [x_range[0] + (x_range[1] - x_range[0]) * Ratio(k, STEPS) for k in range(STEPS + 1) if x_range]
-    heights, band = [height(line, at) for at in grid], _band(fit, grid)
+    heights, band = [y_at(line, at) for at in grid], _band(fit, grid)
     y_range = [*points.extremes(1), *heights, *(bound for edge in band for bound in edge)]
     require_drawable(x_range + y_range)
 
@@ -88,7 +88,7 @@ def plot_residuals(
     """
     line, clock = _line_of(fit), None if since is None else Clock(since, per)
     points = read_points({"x": x, "y": y} if weights is None else {"x": x, "y": y, "weights": weights}, clock)
-    (residuals,) = points.floats(lambda x, y, *_: [y - height(line, x)])
+    (residuals,) = points.floats(lambda x, y, *_: [y - y_at(line, x)])
     if weights is not None:
         with np.errstate(over="ignore"):  # refused just below
             residuals *= np.sqrt(points.floats(lambda x, y, weight: [weight])[0])
@@ -109,18 +109,18 @@ def _line_of(fit: Fit | Line) -> Line:
 
 def _band(fit: Fit | Line, grid: Sequence[Ratio]) -> list[Sequence[Ratio]]:
     """Its lower and its upper edge, unrounded; nothing where there is no band."""
-    band = fit._band(0.95).value_or(None) if isinstance(fit, Fit) else None
-    return list(zip(*map(band.of_height, grid), strict=True)) if band else []
+    band = confidence_band(fit, grid, 0.95).value_or(None) if isinstance(fit, Fit) else None
+    return list(zip(*band, strict=True)) if band else []
 
 
 def _caption(fit: Fit | Line, points: Points, clock: Clock | None) -> str:
     meaning = f"\nx in {clock}" if clock else ""
     if isinstance(fit, Line):  # its digits follow the uncertainty of the points' own fit, or else round-trip
-        written = summarize(points.moments()).map(lambda own: equation(fit, own._formulas))
+        written = summarize(points.moments()).map(lambda own: equation_of(fit, own))
         return written.value_or(f"{fit:-}") + meaning
     r_squared = fit.r_squared.map(lambda value: f"R² = {value:.6g}, ").value_or("")
     weighted = ", weighted" * (fit.moments.n_weighted > 0)
-    return f"{equation(fit.line, fit._formulas)}{meaning}\n{r_squared}n = {fit.n}{weighted}"
+    return f"{equation_of(fit.line, fit)}{meaning}\n{r_squared}n = {fit.n}{weighted}"
 
 
 def _new_axes() -> Axes:

@@ -8,9 +8,9 @@ import numpy as np
 from returns.pipeline import is_successful
 
 from lsq_fn.columns import checked_rows, elapsed
-from lsq_fn.exact import Array, Floats, Formula, Ratio, exact, rounded_rows
+from lsq_fn.exact import Array, Floats, Formula, Observations, Ratio, exact, rounded_rows
 from lsq_fn.inference import printable
-from lsq_fn.moments import Moments, of_arrays
+from lsq_fn.moments import Moments, moments_of_arrays
 from lsq_fn.plot.clock import Clock
 
 
@@ -30,11 +30,11 @@ class Points:
         return ends[:1] + ends[-1:]
 
     def moments(self) -> Moments:
-        return sum(map(of_arrays, self.chunks), Moments())
+        return sum((moments_of_arrays(Observations(*chunk)) for chunk in self.chunks), Moments())
 
     def floats(self, formula: Formula, results: int = 1) -> Floats:
         """Each result of a formula without roots, for every row."""
-        return np.hstack([rounded_rows(formula, chunk, results, rational=True) for chunk in self.chunks])
+        return np.hstack([rounded_rows(formula, chunk, results) for chunk in self.chunks])
 
 
 def read_points(columns: Mapping[str, Any], clock: Clock | None) -> Points:

@@ -9,7 +9,7 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import ScalarFormatter
 
 from lsq_fn.errors import OutOfRange
-from lsq_fn.exact import ONE, ZERO, N, Ratio, exact, fraction, rounded
+from lsq_fn.exact import ONE, ZERO, Exact, Ratio, exact, fraction, rounded
 
 LARGEST = 1e300  # beyond this, matplotlib's ticks overflow
 FAR = 10**9  # times their own range from 0: matplotlib writes ten digits of an axis's offset
@@ -22,7 +22,7 @@ class Scale:
     start: Ratio = ZERO
     step: Ratio = ONE
 
-    def __call__(self, value: N) -> N:
+    def __call__(self, value: Exact) -> Exact:
         return self.start + self.step * value
 
 

@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Floats, split_integers
-from lsq_fn.exact.bounded import two_sum
-from lsq_fn.exact.fixed import power_of_two
-from lsq_fn.exact.number import Plain
-from lsq_fn.exact.ratio import ONE, Ratio
+from lsq_fn.exact.arrays import Array, Floats, split_integers, two_sum
+from lsq_fn.exact.scalars import ONE, Ratio, StandardNumber, power_of_two
 from lsq_fn.exact.slopes.balls import Balls, combination, tightest
 from lsq_fn.exact.slopes.inversions import Indices
 from lsq_fn.exact.slopes.ranking import ranks_from, ranks_of
@@ -82,12 +79,12 @@ def near_zero(values: Array) -> tuple[Array, Fraction | int]:
     return np.array([Fraction(value) - low for value in values.tolist()], object), low
 
 
-def _glance(values: Array) -> list[Plain]:
+def _glance(values: Array) -> list[StandardNumber]:
     """A hundred or so that stand for the rest, in choices that affect only the speed."""
     return list(values[:: len(values) // 100 + 1].tolist())
 
 
-def _scale(numbers: list[Plain]) -> Ratio:
+def _scale(numbers: list[StandardNumber]) -> Ratio:
     """A factor that clears the usual denominators, and keeps the typical number far from the floats' ends."""
     ratios = [(*number.as_integer_ratio(), type(number)) for number in numbers if number]
     unit = 1

@@ -11,10 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Floats
-from lsq_fn.exact.bounded import exact_product, two_sum
-from lsq_fn.exact.number import exact
-from lsq_fn.exact.ratio import Ratio, rounded
+from lsq_fn.exact.arrays import Floats, exact_product, two_sum
+from lsq_fn.exact.scalars import Ratio, exact, rounded
 from lsq_fn.exact.slopes.inversions import Indices
 from lsq_fn.exact.slopes.ratios import minus, normalized
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.exact.arrays import Floats, Mask
-from lsq_fn.exact.ratio import Ratio, fraction
+from lsq_fn.exact.scalars import Ratio, fraction
 from lsq_fn.exact.slopes.axis import Axis
 from lsq_fn.exact.slopes.balls import ROUNDING, UNDERFLOW, Balls, combination, rough_heights
 from lsq_fn.exact.slopes.inversions import Indices

@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 
 from lsq_fn.exact.arrays import Floats, Mask
-from lsq_fn.exact.ratio import Ratio
+from lsq_fn.exact.scalars import Ratio
 from lsq_fn.exact.slopes.balls import Ball, Balls, tightest
 from lsq_fn.exact.slopes.inversions import Indices
 from lsq_fn.exact.slopes.ratios import compared

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cmp_to_key
 from math import frexp
 
-from lsq_fn.exact.ratio import Ratio
+from lsq_fn.exact.scalars import Ratio
 
 
 def minus(a: Ratio, b: Ratio) -> Ratio:

@@ -15,8 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.exact.arrays import Array
-from lsq_fn.exact.number import exact
-from lsq_fn.exact.ratio import Ratio, fraction
+from lsq_fn.exact.scalars import Ratio, exact, fraction
 from lsq_fn.exact.slopes.axis import axis_of, near_zero
 from lsq_fn.exact.slopes.cloud import Cloud
 from lsq_fn.exact.slopes.inversions import Fans, Indices, count_pairs, inversions, list_pairs

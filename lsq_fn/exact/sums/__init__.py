@@ -2,12 +2,14 @@
 
 from lsq_fn.exact.sums.definition import NO_SUMS, Sums, are_possible
 from lsq_fn.exact.sums.kernel import count_weighted, sums_of
+from lsq_fn.exact.sums.observations import Observations
 from lsq_fn.exact.sums.record import read_record, write_record
 from lsq_fn.exact.sums.running import running_sums
 from lsq_fn.exact.sums.selections import Ranges, Selections, Series
 
 __all__ = [
     "NO_SUMS",
+    "Observations",
     "Sums",
     "are_possible",
     "count_weighted",

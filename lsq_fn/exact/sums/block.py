@@ -5,10 +5,7 @@ from functools import partial, reduce
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array
-from lsq_fn.exact.fixed import Fixed
-from lsq_fn.exact.limbs import Limbs
-from lsq_fn.exact.quotient import Factor, Quotient, column_of, known
+from lsq_fn.exact.arrays import Array, Factor, Fixed, Limbs, Quotient, column_of, known
 from lsq_fn.exact.sums.definition import Sums, monomials
 
 TILE = 2**14  # rows multiplied at once

@@ -4,22 +4,20 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import mul
 from typing import Any, Generic, NamedTuple
 
-from lsq_fn.exact.field import N
-from lsq_fn.exact.number import Plain, exact, over_one_denominator
-from lsq_fn.exact.ratio import ZERO, Ratio, fraction
+from lsq_fn.exact.scalars import ZERO, Exact, Ratio, StandardNumber, exact, fraction, over_one_denominator
 
 
-class Sums(NamedTuple, Generic[N]):
+class Sums(NamedTuple, Generic[Exact]):
     """Σw, Σwx, Σwy, Σwx², Σwxy and Σwy²."""
 
-    weight: N
-    x: N
-    y: N
-    xx: N
-    xy: N
-    yy: N
+    weight: Exact
+    x: Exact
+    y: Exact
+    xx: Exact
+    xy: Exact
+    yy: Exact
 
-    def zip_with(self, combine: Callable[[N, N], N], other: "Sums[N]") -> "Sums[N]":
+    def zip_with(self, combine: Callable[[Exact, Exact], Exact], other: "Sums[Exact]") -> "Sums[Exact]":
         """Combine each sum with its counterpart."""
         return Sums(*map(combine, self, other))
 
@@ -42,7 +40,9 @@ def over(totals: Iterable[int], denominators: Iterable[int]) -> Sums[Ratio]:
 
 
 def sums_by_definition(
-    xs: Sequence[Plain], ys: Sequence[Plain], weights: Sequence[Plain] | None = None
+    xs: Sequence[StandardNumber],
+    ys: Sequence[StandardNumber],
+    weights: Sequence[StandardNumber] | None = None,
 ) -> Sums[Ratio]:
     """The sums of finite numbers of any kind."""
     integers, unit = over_one_denominator([*xs, *ys])  # one unit spares later formulas their gcds

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from lsq_fn.exact.arrays import Array
-from lsq_fn.exact.ratio import Ratio
+from lsq_fn.exact.scalars import Ratio
 from lsq_fn.exact.sums.bins import SHIFT, binned_sums
 from lsq_fn.exact.sums.definition import Sums, monomials, over, sums_by_definition
+from lsq_fn.exact.sums.observations import Observations
 from lsq_fn.exact.sums.products import PLAIN, WEIGHTED, totals
 from lsq_fn.exact.sums.slices import shift_of, sliced_products
 
@@ -27,7 +28,12 @@ THREADED_BLOCK = 32_768  # longer NumPy calls, so that threads hand over the GIL
 _HOLDS_OBJECTS = attrgetter("dtype.hasobject")
 
 
-def sums_of(columns: Sequence[Array]) -> Sums[Ratio]:
+def sums_of(observations: Observations[Array]) -> Sums[Ratio]:
+    """The sums of finite observations."""
+    return sums_of_columns(observations.columns())
+
+
+def sums_of_columns(columns: Sequence[Array]) -> Sums[Ratio]:
     """The sums of finite x, y and perhaps weights."""
     n = len(columns[0])
     if n < MIN_SLICED or any(map(_HOLDS_OBJECTS, columns)):
@@ -37,13 +43,15 @@ def sums_of(columns: Sequence[Array]) -> Sums[Ratio]:
     return _by_slices(columns) or _of_any_range(columns)
 
 
-def count_weighted(columns: Sequence[Array]) -> int:
+def count_weighted(observations: Observations[Array]) -> int:
     """How many rows have a weight other than 1, which the weights' sum cannot reveal."""
-    return int(np.count_nonzero(columns[2] != 1)) if len(columns) == 3 else 0
+    return 0 if observations.weights is None else int(np.count_nonzero(observations.weights != 1))
 
 
 def _in_two(columns: Sequence[Array], cut: int) -> Sums[Ratio]:
-    return sums_of([c[:cut] for c in columns]).zip_with(add, sums_of([c[cut:] for c in columns]))
+    return sums_of_columns([c[:cut] for c in columns]).zip_with(
+        add, sums_of_columns([c[cut:] for c in columns])
+    )
 
 
 @np.errstate(all="ignore")  # a guess may overflow, and some BLAS builds warn of nothing at all

@@ -7,7 +7,7 @@ from itertools import starmap
 from zlib import crc32
 
 from lsq_fn.errors import BadRecord, OutOfRange
-from lsq_fn.exact.ratio import Ratio, fraction
+from lsq_fn.exact.scalars import Ratio, fraction
 from lsq_fn.exact.sums.definition import Sums, are_possible
 
 FORMAT, VERSION = "lsq_fn.Moments", 1

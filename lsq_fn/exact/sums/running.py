@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from math import lcm
 
-from lsq_fn.exact.number import plain
-from lsq_fn.exact.ratio import Ratio
+from lsq_fn.exact.scalars import Ratio, standard_number
 from lsq_fn.exact.sums.definition import Sums
 
 
@@ -20,8 +19,8 @@ def running_sums(window: int, pairs: Iterator[tuple[float, float]]) -> Iterator[
     weight = Ratio(window, 1)
     sx = sy = sxx = sxy = syy = 0
     for count, (a, b) in enumerate(pairs, 1):
-        x, x_unit = (a if type(a) is float else plain(a, "x")).as_integer_ratio()
-        y, y_unit = (b if type(b) is float else plain(b, "y")).as_integer_ratio()
+        x, x_unit = (a if type(a) is float else standard_number(a, "x")).as_integer_ratio()
+        y, y_unit = (b if type(b) is float else standard_number(b, "y")).as_integer_ratio()
         if lap_unit % x_unit or lap_unit % y_unit:
             lap_unit = lcm(lap_unit, x_unit, y_unit)
             unit, sx, sy, sxx, sxy, syy = _in_unit(lcm(unit, lap_unit), unit, sx, sy, sxx, sxy, syy)

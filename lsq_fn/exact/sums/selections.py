@@ -8,13 +8,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Mask
-from lsq_fn.exact.fixed import MAX_LIMBS, Fixed, fixed
-from lsq_fn.exact.quotient import Quotient, quotient
-from lsq_fn.exact.ratio import Ratio
+from lsq_fn.exact.arrays import MAX_LIMBS, Array, Fixed, Mask, Quotient, fixed, quotient
+from lsq_fn.exact.scalars import Ratio
 from lsq_fn.exact.sums.block import TILE, range_sums, series_sums
 from lsq_fn.exact.sums.definition import NO_SUMS, Sums
-from lsq_fn.exact.sums.kernel import sums_of
+from lsq_fn.exact.sums.kernel import sums_of_columns
+from lsq_fn.exact.sums.observations import Observations
 from lsq_fn.plumbing import cached
 
 Block: TypeAlias = tuple[
@@ -31,13 +30,23 @@ USUAL_LIMBS = 8  # in a row, at most
 class Selections(ABC):
     """Many selections from the rows of x, y and perhaps weights. The rows in the gaps are all zeros."""
 
-    def __init__(self, columns: Sequence[Array], gaps: Mask | None) -> None:
-        self.columns, self.gaps = columns, gaps
+    def __init__(self, observations: Observations[Array], skipped: Mask | None) -> None:
+        self.observations = observations
+        self.columns = observations.columns()
+        self.skipped = skipped
 
     @cached
     def counts(self) -> Array:
         """How many of each selection's rows count."""
-        return self.count(None if self.gaps is None else ~self.gaps)
+        return self.count(None if self.skipped is None else ~self.skipped)
+
+    @cached
+    def weighted_counts(self) -> Array:
+        """How many of each selection's rows count, and have a weight other than 1."""
+        weights = self.observations.weights
+        if weights is None:
+            return np.broadcast_to(0, len(self.counts))
+        return self.count((weights != 1) & (weights != 0))
 
     @abstractmethod
     def count(self, where: Mask | None) -> Array:
@@ -107,7 +116,7 @@ class Series(Selections):
         return np.full(*self.columns[1].shape) if where is None else np.asarray(where.sum(axis=1))
 
     def _of_one(self, i: int) -> Sums[Ratio]:
-        return sums_of([column[i] for column in self.columns])
+        return sums_of_columns([column[i] for column in self.columns])
 
     def _of_block(self, block: slice) -> Sums[Quotient] | None:
         width, rows = self.columns[1][block].shape
@@ -120,8 +129,10 @@ class Series(Selections):
 class Ranges(Selections):
     """Selection i is the rows starts[i]:stops[i]. The starts ascend, and so do the stops."""
 
-    def __init__(self, columns: Sequence[Array], gaps: Mask | None, starts: Array, stops: Array) -> None:
-        super().__init__(columns, gaps)
+    def __init__(
+        self, observations: Observations[Array], skipped: Mask | None, starts: Array, stops: Array
+    ) -> None:
+        super().__init__(observations, skipped)
         self.starts, self.stops = starts, stops
 
     def count(self, where: Mask | None) -> Array:
@@ -152,9 +163,9 @@ class Ranges(Selections):
         """Where long ranges overlap, whole tiles come from running totals, so that length costs nothing."""
         first, last = -(-start // TILE), stop // TILE
         if last - first < 2 or not self._overlap:
-            return sums_of([column[start:stop] for column in self.columns])
+            return sums_of_columns([column[start:stop] for column in self.columns])
         ends = [np.concatenate([c[start : first * TILE], c[last * TILE : stop]]) for c in self.columns]
-        total = self._totals[last].zip_with(sub, self._totals[first]).zip_with(add, sums_of(ends))
+        total = self._totals[last].zip_with(sub, self._totals[first]).zip_with(add, sums_of_columns(ends))
         return total.reduced()
 
     @cached
@@ -164,4 +175,4 @@ class Ranges(Selections):
     @cached
     def _totals(self) -> list[Sums[Ratio]]:
         tiles = ([c[at : at + TILE] for c in self.columns] for at in range(0, len(self.columns[0]), TILE))
-        return list(accumulate(map(sums_of, tiles), lambda a, b: a.zip_with(add, b), initial=NO_SUMS))
+        return list(accumulate(map(sums_of_columns, tiles), lambda a, b: a.zip_with(add, b), initial=NO_SUMS))

@@ -9,17 +9,15 @@ from dataclasses import dataclass
 from functools import reduce
 from math import gcd, lcm
 from operator import mul, truediv
-from typing import Any
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Mask
-from lsq_fn.exact.bounded import Bounded
-from lsq_fn.exact.field import Derived
-from lsq_fn.exact.fixed import fixed
-from lsq_fn.exact.limbs import Limbs, limbs_of_integers
-from lsq_fn.exact.number import exact
-from lsq_fn.exact.ratio import Ratio
+from lsq_fn.exact.arrays.bounded import Bounded
+from lsq_fn.exact.arrays.fixed import fixed
+from lsq_fn.exact.arrays.limbs import Limbs, limbs_of_integers
+from lsq_fn.exact.arrays.machine import Array, Mask
+from lsq_fn.exact.arrays.operators import Derived
+from lsq_fn.exact.scalars import Ratio, exact
 from lsq_fn.plumbing import cached
 
 
@@ -93,14 +91,6 @@ class Quotient(Derived):
             factors.append(constant(multiple).limbs)
         return reduce(mul, sorted(factors, key=lambda limbs: limbs.digits.size))
 
-    def root(self) -> Any:
-        """The square root, which can only be rounded."""
-        return Root(self, _lifted(1))
-
-    def over_root(self, square: "Quotient") -> Any:
-        """self / √square, likewise."""
-        return Root(self * self / square, self)
-
     def entries(self, where: Mask) -> list[Ratio]:
         """Some of the column, one by one."""
         entries = [self.scale] * np.count_nonzero(where)
@@ -123,11 +113,3 @@ def quotient(column: Array) -> Quotient:
 
 def _lifted(value: Quotient | Ratio | int) -> Quotient:
     return value if isinstance(value, Quotient) else Quotient(exact(value), {})
-
-
-@dataclass(frozen=True, slots=True)
-class Root:
-    """The root of a square, with the sign of another quotient."""
-
-    square: Quotient
-    sign: Quotient

@@ -8,6 +8,7 @@ from decimal import Decimal
 import numpy as np
 import oracle
 import pytest
+from catalogue import MACHINE_COLUMNS, as_weights
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
@@ -33,50 +34,11 @@ def definition(*columns):
     return from_sums(len(x), len(x) - w[0].count(1) if w else 0, sums_by_definition(x, y, *w))
 
 
-def just_below_half_steps(rng, n):
-    """Each of the three slices is near its bound, with one sign."""
-    steps = 2.0**22 - rng.integers(1, 40, (3, n))
-    steps[0, 1:] = 100  # 53 bits cannot fill three slices at once, so one point fixes the scale
-    return steps[0] * 2.0**46 + steps[1] * 2.0**23 + steps[2]
-
-
-KINDS = {
-    "normal": lambda rng, n: rng.normal(size=n),
-    "skewed": lambda rng, n: rng.lognormal(sigma=4, size=n),
-    "all decades": lambda rng, n: rng.normal(size=n) * 10.0 ** rng.integers(-323, 307, n),
-    "subnormal": lambda rng, n: rng.integers(-99, 99, n) * 5e-324,
-    "tiny": lambda rng, n: rng.normal(size=n) * 2.0**-955,
-    "largest": lambda rng, n: np.finfo(float).max * rng.choice([-1, 1, 0.75], n),
-    "tiny beside huge": lambda rng, n: np.where(np.arange(n) == n // 2, 1e-300, 1e300),
-    "one spike": lambda rng, n: np.where(np.arange(n) == n - 1, 1e30, rng.random(n)),
-    "below a power of two": lambda rng, n: 1 - rng.integers(1, 2**34, n) * 2.0**-53,
-    "full slices": just_below_half_steps,
-    "full mantissas": lambda rng, n: np.where(np.arange(n) == 0, 1e40, 1 - 2.0**-53),
-    "zeros": lambda rng, n: rng.choice([0.0, -0.0], n),
-    "int64": lambda rng, n: rng.integers(-(2**63), 2**63, n),
-    "int64 ends": lambda rng, n: rng.choice(np.array([-(2**63), 2**63 - 1, -1, 2**53 + 1]), n),
-    "full integer slices": lambda rng, n: 2**62 + 2**45 - 2**22 - rng.integers(-3000, 3000, n),
-    "uint64": lambda rng, n: np.uint64(2**64 - 1) - rng.integers(0, 2**46, n, np.uint64),
-    "int8": lambda rng, n: rng.integers(-128, 128, n, np.int8),
-    "uint32": lambda rng, n: rng.integers(0, 2**32, n, np.uint32),
-    "bool": lambda rng, n: rng.random(n) < 0.5,
-    "float32": lambda rng, n: rng.lognormal(sigma=12, size=n).astype("f4"),
-    "float16": lambda rng, n: rng.normal(size=n).astype("f2"),
-    "big-endian": lambda rng, n: rng.integers(-(2**63), 2**63, n).astype(">i8"),
-    "strided": lambda rng, n: rng.normal(size=(n, 3))[::-1, 1],
-    "broadcast": lambda rng, n: np.broadcast_to(0.1, n),
-}
-
-
-def as_weights(column):
-    return np.where(column < 0, np.zeros_like(column), column)
-
-
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MACHINE_COLUMNS)
 @pytest.mark.parametrize("n", [40, 512, 513, 3000])
 def test_each_kind_in_each_role(kind, n):
     rng = np.random.default_rng(n)
-    a, b, normal = KINDS[kind](rng, n), KINDS[kind](rng, n), rng.normal(size=n)
+    a, b, normal = MACHINE_COLUMNS[kind](rng, n), MACHINE_COLUMNS[kind](rng, n), rng.normal(size=n)
     a.flags.writeable = False
     for columns in (
         (a, b),
@@ -89,11 +51,13 @@ def test_each_kind_in_each_role(kind, n):
 
 
 @given(
-    st.lists(st.sampled_from(list(KINDS)), min_size=2, max_size=3), st.integers(1, 1200), st.integers(0, 999)
+    st.lists(st.sampled_from(list(MACHINE_COLUMNS)), min_size=2, max_size=3),
+    st.integers(1, 1200),
+    st.integers(0, 999),
 )
 def test_mixed_kinds(kinds, n, seed):
     rng = np.random.default_rng(seed)
-    x, y, *w = (KINDS[kind](rng, n) for kind in kinds)
+    x, y, *w = (MACHINE_COLUMNS[kind](rng, n) for kind in kinds)
     assert kernel(x, y, *map(as_weights, w)) == definition(x, y, *map(as_weights, w))
 
 
@@ -108,7 +72,7 @@ def test_any_floats_against_the_oracle(table):
     "kind", ["normal", "below a power of two", "full slices", "full mantissas", "uint64"]
 )
 def test_totals_hold_over_a_whole_chunk_and_beyond(kind):
-    x, y = (KINDS[kind](np.random.default_rng(seed), CHUNK + 20_001) for seed in (1, 2))
+    x, y = (MACHINE_COLUMNS[kind](np.random.default_rng(seed), CHUNK + 20_001) for seed in (1, 2))
     assert kernel(x, y) == definition(x, y)
     assert kernel(x, y, abs(x)) == definition(x, y, abs(x))
 
@@ -123,9 +87,9 @@ def test_no_bad_value_slips_through(bad, position):
     assert f"weights[{position}]" in str(lsq.moments_of_columns(x, x, weights=abs(y)).failure())
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", MACHINE_COLUMNS)
 def test_each_kind_with_a_scale_guessed_from_a_sample(kind):
-    x, y = (KINDS[kind](np.random.default_rng(seed), MIN_GUESSED + 100) for seed in (1, 2))
+    x, y = (MACHINE_COLUMNS[kind](np.random.default_rng(seed), MIN_GUESSED + 100) for seed in (1, 2))
     assert kernel(x, y) == definition(x, y)
 
 
@@ -148,7 +112,7 @@ def test_many_gaps_that_the_sample_misses():
 def test_both_products_are_exact(product, monkeypatch):
     monkeypatch.setattr(slices, "quickest_product", lambda: product)
     for kind in ("normal", "below a power of two", "full integer slices", "int64"):
-        x, y = (KINDS[kind](np.random.default_rng(seed), 2000) for seed in (1, 2))
+        x, y = (MACHINE_COLUMNS[kind](np.random.default_rng(seed), 2000) for seed in (1, 2))
         assert kernel(x, y) == definition(x, y)
 
 
@@ -197,7 +161,7 @@ def test_one_extreme_number_among_objects_costs_little_memory():
 @pytest.mark.parametrize("kind", ["normal", "all decades", "int64", "float32"])
 def test_no_whole_array_is_copied(kind, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
-    x = KINDS[kind](np.random.default_rng(0), 6_000_000)
+    x = MACHINE_COLUMNS[kind](np.random.default_rng(0), 6_000_000)
     gappy, weights = np.ma.masked_greater(x, 2), abs(x // 2)
     tracemalloc.start()
     assert lsq.moments_of_columns(x, x).unwrap().n == len(x)

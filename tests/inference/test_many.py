@@ -6,32 +6,20 @@ import pickle
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from decimal import Decimal
-from fractions import Fraction
 from unittest.mock import patch
 
 import numpy as np
 import pytest
+from catalogue import COLUMNS, as_weights
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_kernel import KINDS, as_weights
 
 import lsq_fn as lsq
 from lsq_fn.exact.sums import block, selections
 from lsq_fn.inference import moments_by
 
 STATISTICS = [*lsq.fit([1, 2], [1, 2]).unwrap().to_dict(), "t_value", "intercept_t_value"]
-KINDS = KINDS | {
-    "steps": lambda rng, n: np.arange(n),
-    "epoch seconds": lambda rng, n: 1.8e9 + 0.1 * np.arange(n),
-    "flat stretches": lambda rng, n: np.arange(n) // 9 * 0.3,
-    "full limbs": lambda rng, n: rng.choice([-1, 1]) * (2**52 - 1 - rng.integers(0, 2, n)),
-    "decimals": lambda rng, n: np.array([Decimal(int(v)) / 1000 for v in rng.integers(-9999, 9999, n)]),
-    "unrelated fractions": lambda rng, n: np.array([Fraction(1, int(v)) for v in rng.integers(1, 999, n)]),
-    "one long decimal": lambda rng, n: np.array([Decimal("1e-1000"), *range(n - 1)]),
-    "gaps": lambda rng, n: np.where(rng.random(n) < 0.2, np.nan, rng.normal(size=n)),
-}
-kinds = st.sampled_from(list(KINDS))
+kinds = st.sampled_from(list(COLUMNS))
 
 
 def assert_same(fits, alone):
@@ -60,8 +48,8 @@ def small_blocks():
 @st.composite
 def tables(draw, n):
     rng = np.random.default_rng(draw(st.integers(0, 999)))
-    x, y = (KINDS[draw(kinds)](rng, n) for _ in "xy")
-    weights = draw(st.none() | kinds.map(lambda kind: as_weights(KINDS[kind](rng, n))))
+    x, y = (COLUMNS[draw(kinds)](rng, n) for _ in "xy")
+    weights = draw(st.none() | kinds.map(lambda kind: as_weights(COLUMNS[kind](rng, n))))
     return x, y, weights, {"missing": "drop", "through_origin": draw(st.booleans())}
 
 
@@ -100,7 +88,7 @@ def test_windows(table, window, spans):
 @given(tables(6), kinds, st.integers(-3, 2))
 def test_grids(table, kind, axis):
     x, _, weights, options = table
-    series = KINDS[kind](np.random.default_rng(0), 6 * 15).reshape(3, 5, 6)
+    series = COLUMNS[kind](np.random.default_rng(0), 6 * 15).reshape(3, 5, 6)
     with small_blocks():
         fits = lsq.fit_along(x, np.moveaxis(series, 2, axis), axis=axis, weights=weights, **options).unwrap()
         assert fits.slope.shape == (3, 5)
@@ -113,7 +101,7 @@ def test_grids(table, kind, axis):
 @pytest.mark.parametrize("weighted", [False, True])
 def test_at_the_real_sizes_of_blocks_and_limbs(kind, weighted):
     n, rng = 3 * selections.MAX_BLOCK + 50, np.random.default_rng(4)
-    x, y = KINDS[kind](rng, n), KINDS[kind](rng, n)
+    x, y = COLUMNS[kind](rng, n), COLUMNS[kind](rng, n)
     table = x, y, abs(y) if weighted else None, {}
     borders = [edge * selections.MAX_BLOCK + step for edge in (1, 2, 3) for step in (-1, 0, 49)]
     for window in (341, 342, 1025, 2 * selections.MAX_BLOCK + 999):

@@ -73,7 +73,7 @@ def test_a_mask_counts_whoever_made_it(hold):
     np.testing.assert_array_equal(FIT.predict(column), [4, np.nan, 12])
     assert list(by_key(column, X, X, None, "fail").keys) == [2, 6]
     grid = hold(np.ma.masked_equal([[2.0, -999, 6], [1, 2, 3]], -999))
-    assert np.flatnonzero(by_axis(X, grid, 1, None, "fail").rows.gaps).tolist() == [1]
+    assert np.flatnonzero(by_axis(X, grid, 1, None, "fail").selections.skipped).tolist() == [1]
 
 
 def test_masked_times():

@@ -8,22 +8,26 @@ from typing import Any
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Floats, scaled
-from lsq_fn.exact.bounded import Bounded
-from lsq_fn.exact.limbs import BITS, MAX_DIRECT
-from lsq_fn.exact.quotient import Quotient, Root, constant
-from lsq_fn.exact.ratio import Ratio, rounded
+from lsq_fn.exact.arrays.bounded import Bounded
+from lsq_fn.exact.arrays.limbs import BITS, MAX_DIRECT
+from lsq_fn.exact.arrays.machine import Array, Floats, scaled
+from lsq_fn.exact.arrays.quotient import Quotient, constant
+from lsq_fn.exact.scalars import Ratio, Root, rounded
 
 TINY = 2.0**-1022  # the least normal float
 
 
-def nearest(value: Ratio | Quotient | Root) -> Floats | float:
+def nearest(value: Ratio | Quotient | Root[Ratio] | Root[Quotient]) -> Floats | float:
     """The nearest float to a number, or to each of a column."""
-    if isinstance(value, Root):
-        signs = (np.sign(f.approximation[0].high) for f, power in value.sign.powers.items() if power % 2)
+    if isinstance(value, Quotient):
+        return _nearest(value, root=False)
+    if isinstance(value, Root) and isinstance(value.square, Quotient):
         sizes: Floats = _nearest(value.square, root=True)
-        return reduce(mul, signs, -sizes if value.sign.scale < 0 else sizes) + 0.0
-    return rounded(value) if isinstance(value, Ratio) else _nearest(value, root=False)
+        if not isinstance(sign := value.sign_of, Quotient):
+            return sizes
+        signs = (np.sign(f.approximation[0].high) for f, power in sign.powers.items() if power % 2)
+        return reduce(mul, signs, -sizes if sign.scale.numerator < 0 else sizes) + 0.0
+    return rounded(value)
 
 
 @np.errstate(all="ignore")
@@ -49,7 +53,7 @@ def _nearest(value: Quotient, root: bool) -> Floats:
         size = np.maximum(abs(scaled(top.high, top_shift)), abs(scaled(bottom.high, bottom_shift + 54)))
         small = size < 1 / (8 * near.error)
         doubtful &= (bottom.high != 0) & ~(small & (abs(floats) > TINY) & (not root))
-        floats[doubtful] = [rounded(entry.root() if root else entry) for entry in value.entries(doubtful)]
+        floats[doubtful] = [rounded(Root(entry) if root else entry) for entry in value.entries(doubtful)]
     floats += 0.0  # never -0.0
     return floats
 

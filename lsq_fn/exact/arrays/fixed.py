@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, scaled
-from lsq_fn.exact.limbs import BASE, BITS, Limbs, limb_count, limbs_of_integers, peak_of
-from lsq_fn.exact.ratio import Ratio
+from lsq_fn.exact.arrays.limbs import BASE, BITS, Limbs, limb_count, limbs_of_integers, peak_of
+from lsq_fn.exact.arrays.machine import Array, scaled
+from lsq_fn.exact.scalars import Ratio, power_of_two
 
 MAX_LIMBS = 120  # room for every float at once
 
@@ -24,11 +24,6 @@ class Fixed(NamedTuple):
 def fixed(column: Array) -> Fixed:
     """A finite column or table that is not empty. Past a width of `MAX_LIMBS`, the rest is meaningless."""
     return {"f": _of_floats, "O": _of_objects}.get(column.dtype.kind, _of_integers)(column)
-
-
-def power_of_two(exponent: int) -> Ratio:
-    """2^exponent."""
-    return Ratio(1 << max(exponent, 0), 1 << max(-exponent, 0))
 
 
 def _of_integers(column: Array) -> Fixed:

@@ -7,15 +7,16 @@ from fractions import Fraction
 import numpy as np
 import oracle
 import pytest
+from catalogue import MACHINE_COLUMNS
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import floats
 
-from lsq_fn.exact import exact, fraction, nearest, rounded, rounded_rows
-from lsq_fn.exact.bounded import Bounded, bounded
-from lsq_fn.exact.fixed import fixed
-from lsq_fn.exact.limbs import BASE, ROOM, Limbs
-from lsq_fn.exact.quotient import quotient
+from lsq_fn.exact import exact, fraction, nearest, over_root, rounded, rounded_rows
+from lsq_fn.exact.arrays.bounded import Bounded, bounded
+from lsq_fn.exact.arrays.fixed import fixed
+from lsq_fn.exact.arrays.limbs import BASE, ROOM, Limbs
+from lsq_fn.exact.arrays.quotient import quotient
 
 OPERATORS = [operator.add, operator.sub, operator.mul, operator.truediv]
 ratios = st.fractions() | floats.map(Fraction)
@@ -141,24 +142,22 @@ def test_a_quotient_is_correctly_rounded_at_any_scale(rows):
     a, b, c = (quotient(np.array(column)) for column in zip(*rows, strict=True))
     rows = [oracle.fractions(row) for row in rows]
     assert nearest((a * b - c) / c / 3).tolist() == [oracle.nearest((p * q - r) / r / 3) for p, q, r in rows]
-    assert nearest((a - b).over_root(c * c * 2)).tolist() == [
+    assert nearest(over_root(a - b, c * c * 2)).tolist() == [
         oracle.nearest_root((p - q) ** 2 / (2 * r * r)) * (1 if p > q else -1) for p, q, r in rows
     ]
 
 
-RNG = np.random.default_rng(3)
-MANTISSAS = 1 + RNG.random(400)
-COLUMNS = {
-    "ordinary": RNG.normal(size=400),
-    "multiples of 3": 3 * (MANTISSAS * 2**50).round(),
-    "nearly subnormal": MANTISSAS * 2.0 ** RNG.integers(-1074, -1015, 400),
-    "nearly infinite": MANTISSAS * 2.0 ** RNG.integers(1019, 1024, 400),
-    "all decades": RNG.normal(size=400) * 10.0 ** RNG.integers(-320, 307, 400),
-    "a few extremes": np.where(np.arange(400) % 50, MANTISSAS, RNG.choice([5e-324, 1.7e308, 1e-101], 400)),
-    "near the root": 1 + RNG.integers(-9, 9, 400) * 2.0**-52,
-    "int64": 2**62 + RNG.integers(-3000, 3000, 400),
-    "zeros": RNG.choice([0.0, -0.0], 400),
-}
+COLUMNS = [
+    "normal",
+    "multiples of 3",
+    "nearly subnormal",
+    "nearly infinite",
+    "all decades",
+    "a few extremes",
+    "near one",
+    "near 2**62",
+    "zeros",
+]
 NUDGES = [Fraction(sign, 3 * 2**bits) for sign in (-1, 1) for bits in (40, 47, 50, 53, 56, 99, 107, 400)]
 LINES = [
     *((0, slope) for slope in (3, Fraction(5, 6), Fraction(1, 3), 0, Fraction(3, 2**1030), 2**1030)),
@@ -172,9 +171,9 @@ LINES = [
 
 @pytest.mark.parametrize("name", COLUMNS)
 def test_ties_extremes_and_cancellation_in_a_column(name):
-    x = COLUMNS[name]
+    x = MACHINE_COLUMNS[name](np.random.default_rng(3), 400)
     for a, b in LINES:
         with np.errstate(all="raise"):
-            (heights,) = rounded_rows(lambda x, a=a, b=b: [exact(a) + exact(b) * x], [x], 1, rational=True)
+            (heights,) = rounded_rows(lambda x, a=a, b=b: [exact(a) + exact(b) * x], [x], 1)
         expected = [oracle.nearest(a + b * value) + 0.0 for value in oracle.fractions(x)]
         assert heights.tobytes() == np.array(expected).tobytes(), (a, b)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Mask
-from lsq_fn.exact.bounded import STEP, Bounded, quick_sum
+from lsq_fn.exact.arrays.bounded import STEP, Bounded, quick_sum
+from lsq_fn.exact.arrays.machine import Array, Mask
 
 BITS = 26  # two limbs fit a float, and hundreds of their products fit an int64
 BASE = 2**BITS

@@ -27,8 +27,8 @@ TWICE = datetime(2025, 10, 26, 2, 30, tzinfo=OSLO)  # the clocks show this time 
 
 def ys(arranged):
     """Each entry's y values that count."""
-    rows = arranged.rows
-    gaps = np.zeros(rows.columns[1].shape, bool) if rows.gaps is None else rows.gaps
+    rows = arranged.selections
+    gaps = np.zeros(rows.columns[1].shape, bool) if rows.skipped is None else rows.skipped
     assert not any(column[gaps].any() for column in rows.columns)
     assert len(arranged.keys) == math.prod(arranged.shape) == len(rows.counts)
     picks = range(len(gaps)) if gaps.ndim == 2 else map(slice, rows.starts, rows.stops)
@@ -202,7 +202,7 @@ def test_windows_of_rows():
 def starts(window, along):
     return by_window(
         window, along, np.ones(len(along)), np.ones(len(along)), None, "fail"
-    ).rows.starts.tolist()
+    ).selections.starts.tolist()
 
 
 FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-9, 9).map(lambda n: n / 10)
@@ -326,4 +326,4 @@ def test_the_columns_are_copies():
         by_window(1, x, x, x, x, "fail"),
         by_axis(x, x, 0, x, "fail"),
     ):
-        assert not any(np.shares_memory(x, column) for column in arranged.rows.columns)
+        assert not any(np.shares_memory(x, column) for column in arranged.selections.columns)

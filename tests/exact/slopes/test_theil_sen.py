@@ -1,7 +1,6 @@
 import math
 import random
 import tracemalloc
-from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
 from statistics import median
@@ -11,6 +10,7 @@ import numpy as np
 import oracle
 import pytest
 import scipy.stats
+from catalogue import LARGEST, POINT_SETS, objects, point_set
 from hypothesis import example, given
 from hypothesis import strategies as st
 from strategies import columns, floats, numbers, points_of, small
@@ -22,12 +22,6 @@ from lsq_fn.exact.slopes import cloud, ranking, selection
 from lsq_fn.exact.slopes.axis import Axis, axis_of
 from lsq_fn.exact.slopes.balls import Balls, combination, rough_heights, tightest
 from lsq_fn.exact.slopes.inversions import count_pairs, inversions, list_pairs
-
-LARGEST = np.finfo(float).max
-
-
-def objects(values):
-    return np.fromiter(values, object)
 
 
 def sorted_slopes(x, y):
@@ -88,64 +82,15 @@ def test_points_that_floats_can_hardly_tell_apart(pairs):
     assert_every_route_is_exact(*map(objects, zip(*pairs, strict=True)))
 
 
-def decades(rng, x):
-    return x * 10.0 ** rng.uniform(-300, 300, len(x))
-
-
-def with_first(values, *first):
-    return np.concatenate([np.array(first), values[len(first) :]])
-
-
-def unrelated(rng, x):
-    return objects(Fraction(int(v * 1e9), int(rng.integers(10**8, 10**9))) for v in x)
-
-
-def nanoseconds(rng, x):
-    return 1_800_000_000_000_000_000 + rng.integers(0, 10**17, len(x))
-
-
-SHAPES = {
-    "noisy": lambda rng, x: (x, x + rng.standard_cauchy(len(x))),
-    "nearly collinear": lambda rng, x: (x, 0.1 * x + 0.3),
-    "nearly collinear on a grid": lambda rng, x: (grid := np.linspace(0, 10, len(x)), 0.7 * grid + 1.3),
-    "collinear": lambda rng, x: (x, 2 * x),
-    "collinear integers": lambda rng, x: (3 * np.arange(len(x)), 7 * np.arange(len(x)) + 1),
-    "few decimals": lambda rng, x: (x.round(1), (2 * x + rng.normal(size=len(x))).round(1)),
-    "Decimals": lambda rng, x: [objects(Decimal(f"{v:.1f}") for v in c) for c in (x, x + rng.permuted(x))],
-    "duplicates": lambda rng, x: (x.round(), rng.integers(0, 3, len(x))),
-    "two x values": lambda rng, x: (x > 0, rng.normal(size=len(x))),
-    "two slopes, half each": lambda rng, x: (np.arange(len(x)) > 0, np.arange(len(x)) % 2),
-    "two blocks of ties": lambda rng, x: (np.arange(len(x)) % 2, np.arange(len(x)) % 4 == 1),
-    "timestamps": lambda rng, x: (nanoseconds(rng, x), x),
-    "two clocks": lambda rng, x: (t := nanoseconds(rng, x), t + rng.integers(0, 999, len(x))),
-    "600 decades": lambda rng, x: (decades(rng, x), decades(rng, x)),
-    "600 decades in proportion": lambda rng, x: (wide := decades(rng, x), wide * rng.uniform(1, 2, len(x))),
-    "four extremes": lambda rng, x: (
-        with_first(x, 1e300, 5e-324),
-        with_first(x[::-1], 1, 2, -LARGEST, 5e-324),
-    ),
-    "all extreme": lambda rng, x: (x * 3e307, (x + rng.permuted(x)) * 1e-310),
-    "one tiny Decimal": lambda rng, x: (with_first(x, Decimal("1e-3999")), 2 * x),
-    "one huge Decimal": lambda rng, x: (with_first(x, Decimal("1e3999")), rng.permuted(x)),
-    "far from zero": lambda rng, x: [unrelated(rng, c) + 10**40 for c in (x, x + rng.permuted(x))],
-    "unrelated Fractions": lambda rng, x: (unrelated(rng, x), unrelated(rng, x)),
-}
-
-
-def shaped(shape, n):
-    rng = np.random.default_rng(n)
-    return SHAPES[shape](rng, rng.normal(size=n))
-
-
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", POINT_SETS)
 @pytest.mark.parametrize("n", [33, 64])
 def test_shapes(shape, n):
-    assert_every_route_is_exact(*shaped(shape, n))
+    assert_every_route_is_exact(*point_set(shape, n))
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", POINT_SETS)
 def test_floats_decide_nearly_everything(shape):
-    slopes = PairSlopes(*shaped(shape, 5000))
+    slopes = PairSlopes(*point_set(shape, 5000))
     with (
         patch.object(cloud.Cloud, "slope", autospec=True, side_effect=cloud.Cloud.slope) as slope,
         patch.object(cloud.Cloud, "height", autospec=True, side_effect=cloud.Cloud.height) as height,
@@ -291,7 +236,7 @@ def test_ranks_are_exact(values):
 
 @pytest.mark.parametrize("shape", ["noisy", "four extremes", "nearly collinear"])
 def test_a_hundred_thousand_points_in_little_memory(shape):
-    sample, state = lsq.from_columns(*shaped(shape, 100_000)).unwrap(), random.getstate()
+    sample, state = lsq.from_columns(*point_set(shape, 100_000)).unwrap(), random.getstate()
     tracemalloc.start()
     lsq.theil_sen(sample).unwrap()
     peak = tracemalloc.get_traced_memory()[1]
@@ -304,7 +249,7 @@ def test_a_hundred_thousand_points_in_little_memory(shape):
 @pytest.mark.parametrize("shape", ["noisy", "few decimals", "duplicates", "two x values"])
 @pytest.mark.parametrize("level", [0.6, 0.95])
 def test_the_interval_agrees_with_scipy(n, shape, level):
-    x, y = shaped(shape, n)
+    x, y = point_set(shape, n)
     peer = scipy.stats.theilslopes(y, x.astype(float), level)
     interval = lsq.from_columns(x, y).bind(lsq.theil_sen_interval(level)).unwrap()
     assert tuple(interval) == pytest.approx((peer.low_slope, peer.high_slope), rel=1e-14)
@@ -312,7 +257,7 @@ def test_the_interval_agrees_with_scipy(n, shape, level):
 
 @pytest.mark.parametrize("shape", ["nearly collinear", "two clocks", "unrelated Fractions", "all extreme"])
 def test_the_interval_is_correctly_rounded(shape):
-    x, y = (column.tolist() for column in shaped(shape, 40))
+    x, y = (column.tolist() for column in point_set(shape, 40))
     slopes = sorted_slopes(x, y)  # 1.96 standard deviations are 168.2 of these 780
     expected = lsq.Interval(oracle.nearest(slopes[305]), oracle.nearest(slopes[474]))
     assert lsq.theil_sen_interval(0.95, map(Point, x, y)).unwrap() == expected

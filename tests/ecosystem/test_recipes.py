@@ -16,7 +16,7 @@ from scipy import stats
 
 import lsq_fn as lsq
 
-PAGE = (Path(__file__).parent.parent / "docs" / "recipes.md").read_text("utf-8")
+PAGE = (Path(__file__).parent.parent.parent / "docs" / "recipes.md").read_text("utf-8")
 exec("".join(re.findall(r"^```python\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL)), names := {})
 page = SimpleNamespace(**names)
 AMOUNTS = np.repeat([1.0, 2, 5, 20, 50, 100], 2)

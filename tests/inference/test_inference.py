@@ -7,6 +7,7 @@ import numpy as np
 import oracle
 import pytest
 import statsmodels.api as sm
+from catalogue import point_set
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from returns.maybe import Nothing, Some
@@ -83,20 +84,21 @@ def test_columns_have_the_bits_of_numbers_at_any_scale(cloud, through_origin, at
 
 
 NOISE, STEPS = np.random.default_rng(5).normal(size=300), np.arange(300)
-SHAPES = {
-    "noisy": (NOISE[::-1], NOISE + NOISE[::-1]),
-    "flat": (NOISE, np.full(300, 0.7)),
-    "perfect": (3 * STEPS, STEPS + 1),
-    "perfect but for rounding": (NOISE, 0.1 * NOISE),
-    "dilutions": (10.0 ** (STEPS % 19 - 9), 2 * 10.0 ** (STEPS % 19 - 9)),
-    "a few extremes": (np.where(STEPS % 99, NOISE, 1e-320), STEPS),
-    "three levels": (STEPS % 3 - 1, STEPS % 3 + NOISE),
-    "nanoseconds": (18 * 10**17 + 100 * STEPS, STEPS + NOISE),
-}
+SHAPES = [
+    "noisy",
+    "flat",
+    "collinear integers",
+    "proportional but for rounding",
+    "dilutions",
+    "a few subnormal x",
+    "three levels",
+    "regular nanoseconds",
+]
 
 
-@pytest.mark.parametrize(("x", "y"), SHAPES.values(), ids=SHAPES)
-def test_columns_have_the_bits_of_numbers(x, y):
+@pytest.mark.parametrize("shape", SHAPES)
+def test_columns_have_the_bits_of_numbers(shape):
+    x, y = point_set(shape, 300)
     assert_columns_equal_numbers(lsq.fit(x, y).unwrap(), x, y)
 
 

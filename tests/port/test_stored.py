@@ -16,7 +16,7 @@ import lsq_fn as lsq
 from lsq_fn import Moments
 from lsq_fn.moments import from_sums
 
-SAMPLE = (Path(__file__).parent / "stored" / "moments-1.json").read_text("utf-8")
+SAMPLE = (Path(__file__).parent.parent / "stored" / "moments-1.json").read_text("utf-8")
 
 
 def test_version_1_opens_whole():

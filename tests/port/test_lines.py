@@ -17,6 +17,7 @@ from strategies import clouds, columns, numbers, points_of, small, weighted_clou
 import lsq_fn as lsq
 from lsq_fn import Line, Point
 from lsq_fn.exact import fraction
+from lsq_fn.geometry import exact_coefficients
 
 
 def cloud(x, y):
@@ -84,13 +85,13 @@ def test_the_search_ends_where_the_formula_does(points):
         first, last, best = trail.unwrap()[0], trail.unwrap()[-1], best.unwrap()
         assert first == Line(lsq.find_center(points).unwrap().y, 0)
         assert len(trail.unwrap()) <= 200
-        assert (last, last._exact) == (best, best._exact)
+        assert (last, exact_coefficients(last)) == (best, exact_coefficients(best))
     else:
         assert type(trail.failure()) is type(best.failure())
 
 
 def squared_errors(line, points):
-    intercept, slope = map(fraction, line._exact)
+    intercept, slope = map(fraction, exact_coefficients(line))
     return sum((intercept + slope * Fraction(p.x) - Fraction(p.y)) ** 2 for p in points)
 
 

@@ -4,15 +4,13 @@ Each number is the unevaluated sum of two floats (a double-double; Dekker, 1971)
 nothing overflows or underflows, so a caller keeps the numbers near 1, or has NumPy raise if they do.
 """
 
-from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Floats, split_integers
-from lsq_fn.exact.field import Derived
-from lsq_fn.exact.number import exact
-from lsq_fn.exact.ratio import Ratio, rounded
+from lsq_fn.exact.arrays.machine import Array, Floats, split_integers
+from lsq_fn.exact.arrays.operators import Derived
+from lsq_fn.exact.scalars import Ratio, exact, rounded
 
 Part: TypeAlias = Any  # floats, or one float for the whole column
 
@@ -65,10 +63,6 @@ class Bounded(Derived):
         high, low = exact_product(first, first)
         correction = (self.high - high - low + self.low) / np.where(first == 0, 1, 2 * first)
         return Bounded(*quick_sum(first, correction), self.error + STEP)
-
-    def at_root(self, linear: "Callable[[Bounded], tuple[Bounded, Bounded]]") -> "tuple[Bounded, Bounded]":
-        """A function's values at the root."""
-        return linear(self.root())
 
     def ends(self) -> tuple[Floats, Floats]:
         """The floats nearest to the two ends of the bound. Where they are equal, that float is right."""

@@ -7,29 +7,28 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Floats
-from lsq_fn.exact.bounded import bounded
-from lsq_fn.exact.nearest import nearest
-from lsq_fn.exact.number import Plain, exact
-from lsq_fn.exact.quotient import quotient
-from lsq_fn.exact.ratio import rounded
+from lsq_fn.exact.arrays.bounded import Bounded, bounded
+from lsq_fn.exact.arrays.machine import Array, Floats
+from lsq_fn.exact.arrays.nearest import nearest
+from lsq_fn.exact.arrays.quotient import quotient
+from lsq_fn.exact.scalars import EitherSide, Results, StandardNumber, exact, roundable, rounded
 
-Formula: TypeAlias = Callable[..., Sequence[Any]]  # generic in its kind of number
+Formula: TypeAlias = Callable[..., Results[Any]]  # generic in its kind of number
 
 BLOCK = 2**13  # rows whose temporaries fit a core's cache
 MODERATE = 1e100  # its square, and the error of that, are well within the float range
 MIN_BOUNDED, MIN_COLUMN = 3, 12  # fewer rows are quicker one at a time
 
 
-def rounded_rows(formula: Formula, columns: Sequence[Array], results: int, *, rational: bool) -> Floats:
-    """A formula's results on finite columns, one row of the array for each. If `rational`, it takes no root.
+def rounded_rows(formula: Formula, columns: Sequence[Array], results: int) -> Floats:
+    """A formula's results on finite columns, one row of the array for each.
 
     Bounds decide nearly every entry. Exact columns take the zeros, ties and extremes; and ratios the rest.
     """
 
     @cache  # what is in doubt tends to repeat
-    def of_row(*row: Plain) -> list[float]:
-        return list(map(rounded, formula(*map(exact, row))))
+    def of_row(*row: StandardNumber) -> list[float]:
+        return list(map(rounded, roundable(formula(*map(exact, row)))))
 
     floats = np.empty((results, len(columns[0])))
     machine = not any(column.dtype.hasobject for column in columns)
@@ -38,8 +37,9 @@ def rounded_rows(formula: Formula, columns: Sequence[Array], results: int, *, ra
         size = len(block[0])
         doubtful = _by_bounds(formula, block, out) if machine and size >= MIN_BOUNDED else np.arange(size)
         rest = block if len(doubtful) == size else [column[doubtful] for column in block]
-        if machine and rational and len(doubtful) >= MIN_COLUMN:
-            for row, result in zip(out, formula(*map(quotient, rest)), strict=True):
+        found = formula(*map(quotient, rest)) if machine and len(doubtful) >= MIN_COLUMN else None
+        if found is not None and not isinstance(found, EitherSide):
+            for row, result in zip(out, found, strict=True):
                 row[doubtful] = nearest(result)
         elif len(doubtful):
             out[:, doubtful] = np.transpose(list(map(of_row, *(column.tolist() for column in rest))))
@@ -51,12 +51,19 @@ def _by_bounds(formula: Formula, columns: Sequence[Array], out: Floats) -> Array
     """Fill in what the bounds decide, and return the positions of the other rows."""
     try:
         with np.errstate(over="raise", under="raise", divide="ignore", invalid="ignore"):
-            ends = [result.ends() for result in formula(*map(bounded, columns))]
+            ends = [result.ends() for result in _numbers(formula(*map(bounded, columns)))]
     except FloatingPointError:
         return _without_extremes(formula, columns, out)
     for row, (one, _) in zip(out, ends, strict=True):
         np.add(one, 0.0, row)  # never -0.0
     return np.flatnonzero(reduce(or_, (one != other for one, other in ends)))
+
+
+def _numbers(results: Results[Bounded]) -> Sequence[Bounded]:
+    if not isinstance(results, EitherSide):
+        return results
+    half_width = results.multiple * results.square.root()
+    return results.middle - half_width, results.middle + half_width
 
 
 def _without_extremes(formula: Formula, columns: Sequence[Array], out: Floats) -> Array:

@@ -17,7 +17,7 @@ Every statistic comes from `Moments`, which add up exactly, in any order and on 
 True
 """
 
-from lsq_fn.columns import Column, Sample, elapsed, from_columns
+from lsq_fn.columns import Column, Missing, Sample, elapsed, from_columns
 from lsq_fn.describe import correlation, dev, find_center, mean, mse
 from lsq_fn.errors import (
     BadKey,
@@ -37,7 +37,7 @@ from lsq_fn.errors import (
     OutOfRange,
     TooFewPoints,
 )
-from lsq_fn.exact import rounded_sqrt
+from lsq_fn.exact import Number, rounded_sqrt
 from lsq_fn.fold import Fold, fold_map
 from lsq_fn.geometry import (
     Line,
@@ -64,7 +64,7 @@ from lsq_fn.inference import (
 from lsq_fn.lines import deming, least_squares, theil_sen
 from lsq_fn.moments import Data, Moments, moments_of, moments_of_columns, rolling
 from lsq_fn.pairs import distinct_pairs, eq_pairs, get_combinations, nub_by
-from lsq_fn.prelude import cat_maybes, curry, each, traverse, uncurry
+from lsq_fn.prelude import cat_maybes, curry, each, flow, pipe, traverse, uncurry
 from lsq_fn.search import best_line, pair_lines, search_lines
 
 __version__ = "0.2.0"
@@ -77,11 +77,13 @@ __all__ = [
     "distinct_pairs", "pair_lines", "best_line", "search_lines",
     # The Python notebook
     "mean", "dev", "correlation", "least_squares",
+    # Pipelines
+    "flow", "pipe", "curry", "uncurry", "each", "cat_maybes", "traverse",
     # Tools for writing more
-    "curry", "uncurry", "each", "cat_maybes", "traverse", "Fold", "fold_map", "exact_line", "rounded_sqrt",
+    "Number", "Fold", "fold_map", "exact_line", "rounded_sqrt",
     # Columns and sums
-    "Column", "Data", "Sample", "Moments", "from_columns", "moments_of", "moments_of_columns", "rolling",
-    "elapsed",
+    "Column", "Missing", "Data", "Sample", "Moments", "from_columns", "moments_of", "moments_of_columns",
+    "rolling", "elapsed",
     # Other lines
     "deming", "theil_sen",
     # Inference

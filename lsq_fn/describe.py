@@ -6,7 +6,6 @@ from math import isfinite
 from operator import add
 
 from returns.maybe import Maybe, Nothing, Some
-from returns.pipeline import flow
 from returns.result import Failure, Result, Success
 
 from lsq_fn.columns import Values, map_values
@@ -15,7 +14,7 @@ from lsq_fn.exact import Exact, Observations, Root, over_root, rounded, rounded_
 from lsq_fn.geometry import Line, Point, error_line_point
 from lsq_fn.moments import Data, Moments, Scatter, centered, moments_of, moments_of_arrays, scatter
 from lsq_fn.plumbing import expect
-from lsq_fn.prelude import curry, each
+from lsq_fn.prelude import curry, each, flow
 
 
 def _on_the_diagonal(column: Values) -> Maybe[Moments]:

@@ -7,6 +7,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from math import isfinite
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ from lsq_fn.exact import (
     Ratio,
     as_float,
     exact,
+    fraction,
     recall,
     remember,
     require_finite,
@@ -78,6 +80,18 @@ class Line:
     def _exact(self) -> tuple[Ratio, Ratio]:
         """What `exact_line` gave it: `==`, `repr` and `replace` ignore this, but copies keep it."""
         return recall(self) or (exact(self.intercept), exact(self.slope))
+
+    @property
+    def exact_intercept(self) -> Fraction:
+        """The intercept before it was rounded."""
+        intercept, _ = self._exact
+        return fraction(intercept)
+
+    @property
+    def exact_slope(self) -> Fraction:
+        """The slope before it was rounded."""
+        _, slope = self._exact
+        return fraction(slope)
 
     def __format__(self, spec: str) -> str:
         slope, intercept, spec = as_float(self.slope), as_float(self.intercept), spec or ".6g"

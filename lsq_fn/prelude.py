@@ -5,7 +5,7 @@ hand their argument on, or raise for a slip; `typed_as` gives checkers a type; `
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import partial, reduce
 from itertools import tee
 from typing import TypeVar, overload
 
@@ -16,6 +16,8 @@ from lsq_fn.plumbing import (
     Curried2,
     Curried3,
     Each,
+    Flow,
+    Pipe,
     Traverse,
     arity_of,
     documented_as,
@@ -67,6 +69,35 @@ def uncurry(function: Callable[[A, B], R]) -> Callable[[tuple[A, B]], R]:
 
 def _call_with_pair(function: Callable[[A, B], R], pair: tuple[A, B]) -> R:
     return function(*pair)
+
+
+@typed_as(Flow)
+def flow(value: object, /, *steps: Callable[..., object]) -> object:
+    """Pass a value through each step in turn. Type checkers follow up to eight steps.
+
+    Haskell: `(&) :: a -> (a -> b) -> b`
+
+    >>> flow([-1, 2], each(abs), mean)
+    <Some: 1.5>
+    """
+    return reduce(lambda result, step: step(result), steps, value)
+
+
+@typed_as(Pipe)
+def pipe(*steps: Callable[..., object]) -> Callable[[object], object]:
+    """Join steps into one function, which applies them from left to right: a `flow` that waits for its value.
+
+    Haskell: `(>>>) :: (a -> b) -> (b -> c) -> a -> c`
+
+    >>> mean_error = pipe(each(error_line_point(Line(1, 2))), mean)
+    >>> mean_error([Point(1, 2), Point(2, 3)])
+    <Some: 1.5>
+    """
+    return partial(_flow_through, steps)
+
+
+def _flow_through(steps: Iterable[Callable[..., object]], value: object) -> object:
+    return flow(value, *steps)
 
 
 @typed_as(Each)

@@ -6,7 +6,6 @@ from itertools import accumulate, count, groupby, islice
 
 from returns.converters import result_to_maybe
 from returns.maybe import Maybe, Nothing
-from returns.pipeline import flow
 from returns.result import Result
 
 from lsq_fn.errors import LsqError
@@ -16,7 +15,7 @@ from lsq_fn.lines import through_pivot
 from lsq_fn.moments import Data, Scatter, exact_mse, moments_of, scatter, squared_errors
 from lsq_fn.pairs import distinct_pairs
 from lsq_fn.plumbing import items_of
-from lsq_fn.prelude import cat_maybes, curry, each, uncurry
+from lsq_fn.prelude import cat_maybes, curry, each, flow, uncurry
 
 
 def pair_lines(points: Iterable[Point]) -> tuple[Line, ...]:

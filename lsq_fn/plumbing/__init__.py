@@ -5,6 +5,7 @@ from lsq_fn.plumbing.combinators import both, compose, identity, on_values, side
 from lsq_fn.plumbing.currying import arity_of, documented_as
 from lsq_fn.plumbing.failures import attempt
 from lsq_fn.plumbing.laziness import cached
+from lsq_fn.plumbing.pipeline_types import Flow, Pipe
 from lsq_fn.plumbing.signatures import Addable, Curried2, Curried3, Each, NubBy, Traverse, typed_as
 from lsq_fn.plumbing.slips import count_of, expect, few_enough, items_of, misplaced
 
@@ -14,6 +15,6 @@ __all__ = [
     "arity_of", "documented_as",
     "attempt",
     "cached",
-    "Addable", "Curried2", "Curried3", "Each", "NubBy", "Traverse", "typed_as",
+    "Addable", "Curried2", "Curried3", "Each", "Flow", "NubBy", "Pipe", "Traverse", "typed_as",
     "count_of", "expect", "few_enough", "items_of", "misplaced",
 ]  # fmt: skip

@@ -72,16 +72,14 @@ class Traverse(Protocol):
     ) -> Callable[[Iterable[A]], Result[tuple[B, ...], E]]: ...
 
 
-class _NubPairs(Protocol):
-    def __call__(self, items: Iterable[Pair], /) -> tuple[Pair, ...]: ...
-
-
 class NubBy(Protocol):
     """The type `(a -> a -> Bool) -> [a] -> [a]`."""
 
     @overload
     def __call__(self, same: Callable[[A, A], bool], items: Iterable[A], /) -> tuple[A, ...]: ...
     @overload  # `eq_pairs` accepts any pairs, which must not make the result's pairs as vague
-    def __call__(self, same: Curried2[AnyPair, AnyPair, bool], /) -> _NubPairs: ...  # type: ignore[overload-overlap]
+    def __call__(  # type: ignore[overload-overlap]
+        self, same: Curried2[AnyPair, AnyPair, bool], /
+    ) -> Callable[[Iterable[Pair]], tuple[Pair, ...]]: ...
     @overload
     def __call__(self, same: Callable[[A, A], bool], /) -> Callable[[Iterable[A]], tuple[A, ...]]: ...

@@ -6,7 +6,7 @@ sums/      the six sums behind every least-squares statistic
 slopes/    the median slope of all pairs of points
 """
 
-from lsq_fn.exact.arrays import Array, Floats, Formula, Mask, Quotient, nearest, rounded_rows
+from lsq_fn.exact.arrays import Array, Floats, Formula, Gathered, Mask, Quotient, nearest, rounded_rows
 from lsq_fn.exact.scalars import (
     MAX_DIGITS,
     ONE,
@@ -70,7 +70,7 @@ __all__ = [
     "rounded", "rounded_sqrt", "as_float", "approximate_root", "at_root", "roundable",
     # Formulas, for one number or a column
     "Exact", "Root", "over_root", "EitherSide", "Results",
-    "Array", "Floats", "Mask", "Quotient", "Formula", "nearest", "rounded_rows",
+    "Array", "Floats", "Mask", "Quotient", "Gathered", "Formula", "nearest", "rounded_rows",
     # Sums
     "Observations", "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums",
     "Selections", "Ranges", "Series",

@@ -4,20 +4,21 @@ Each number is the unevaluated sum of two floats (a double-double; Dekker, 1971)
 nothing overflows or underflows, so a caller keeps the numbers near 1, or has NumPy raise if they do.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lsq_fn.exact.arrays.machine import Array, Floats, split_integers
-from lsq_fn.exact.arrays.operators import Derived
+from lsq_fn.exact.arrays.machine import Array, Floats, scaled, split_integers
+from lsq_fn.exact.arrays.operators import DerivedOperators
 from lsq_fn.exact.scalars import Ratio, exact, rounded
 
 Part: TypeAlias = Any  # floats, or one float for the whole column
 
 STEP = 2.0**-101  # the relative error of one operation: 32 units of 2⁻¹⁰⁶, of which the worst takes 15
+SAFE_SIZE = 2.0**900
 
 
-class Bounded(Derived):
+class Bounded(DerivedOperators):
     """high + low, which is within `error * |high|` of the truth. low is at most half an ulp of high."""
 
     __slots__ = ("error", "high", "low")
@@ -64,13 +65,53 @@ class Bounded(Derived):
         correction = (self.high - high - low + self.low) / np.where(first == 0, 1, 2 * first)
         return Bounded(*quick_sum(first, correction), self.error + STEP)
 
-    def ends(self) -> tuple[Floats, Floats]:
+    def take(self, positions: Array) -> "Bounded":
+        """The numbers at these positions. A column of length 1 stands for any length."""
+        if len(self.high) == 1:
+            positions = np.zeros_like(positions)
+        parts = (self.high, self.low, self.error)
+        return Bounded(*(part.take(positions) if np.ndim(part) else part for part in parts))
+
+    def rounded_ends(self) -> tuple[Floats, Floats]:
         """The floats nearest to the two ends of the bound. Where they are equal, that float is right."""
         reach = 2 * self.error * self.high  # doubled, for the rounding in the bounds' own arithmetic
         one, other = self.low - reach, self.low + reach
         one += self.high
         other += self.high
         return one, other
+
+
+class Scaled(NamedTuple):
+    """mantissa · 2^exponent: a `Bounded` that may lie beyond the range of floats."""
+
+    mantissa: Bounded
+    exponent: Array | int
+
+    def times(self, other: "Scaled") -> "Scaled":
+        return Scaled(self.mantissa * other.mantissa, self.exponent + other.exponent)
+
+    def normalized(self) -> "Scaled":
+        """The same numbers, with mantissas from 1/2 to 1 in size, or 0."""
+        high, shift = np.frexp(self.mantissa.high)
+        low = np.ldexp(self.mantissa.low, -shift)
+        return Scaled(Bounded(high, low, self.mantissa.error), self.exponent + shift)
+
+    def root(self) -> "Scaled":
+        """The square root. An odd exponent cannot be halved, so it first gives a 2 to the mantissa."""
+        mantissa, exponent = self
+        one_or_two = 1.0 + (exponent & 1)
+        square = Bounded(one_or_two * mantissa.high, one_or_two * mantissa.low, mantissa.error)
+        return Scaled(square.root(), exponent >> 1)
+
+    def unscaled(self) -> Bounded:
+        """The same numbers with no exponent; NaN where one is not 0 and is outside the safe range."""
+        mantissa, exponent = self
+        high = scaled(mantissa.high, exponent)
+        is_safe = (abs(high) > 1 / SAFE_SIZE) & (abs(high) < SAFE_SIZE)
+        is_zero = mantissa.high == 0
+        return Bounded(
+            np.where(is_safe | is_zero, high, np.nan), scaled(mantissa.low, exponent), mantissa.error
+        )
 
 
 def bounded(column: Array) -> Bounded:

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from lsq_fn.exact.arrays.bounded import STEP, Bounded, quick_sum
+from lsq_fn.exact.arrays.bounded import STEP, Bounded, Scaled, quick_sum
 from lsq_fn.exact.arrays.machine import Array, Mask
 
 BITS = 26  # two limbs fit a float, and hundreds of their products fit an int64
 BASE = 2**BITS
 ROOM = 2**62
-MAX_DIRECT = 34  # limbs whose value a float can reach
+MAX_FLOAT_LIMBS = 34  # limbs whose value a float can reach
 
 
 class Limbs:
@@ -59,22 +59,28 @@ class Limbs:
             np.multiply(short[k], long[-1], digits[k + len(long) - 1])
         return Limbs(digits, a.peak * b.peak * len(short))
 
+    def take(self, positions: Array) -> "Limbs":
+        """The integers at these positions. A column of length 1 stands for any length, and stays as it is."""
+        if self.digits.shape[1] == 1:
+            return self
+        return Limbs(self.digits.take(positions, axis=1), self.peak)
+
     def integers(self, where: Mask) -> Array:
         """Some of the column, as Python integers."""
         digits = np.broadcast_to(self.digits, (len(self.digits), len(where)))[:, where]
         return np.asarray(np.array([BASE**k for k in range(len(digits))], object) @ digits.astype(object))
 
-    def approximation(self) -> tuple[Bounded, Array | int]:
+    def approximation(self) -> Scaled:
         """The integers to 100 bits, after dropping so many bits that floats can hold them; and how many."""
         digits = self.carried().digits
-        digits, dropped = _leading(digits) if len(digits) > MAX_DIRECT else (digits, 0)
+        digits, dropped = _leading(digits) if len(digits) > MAX_FLOAT_LIMBS else (digits, 0)
         # From the top down. While the terms cancel, as they do for a small negative number, the sum is exact.
         pairs = [_pair(digits, k) for k in range(0, len(digits), 2)]
         high, low = quick_sum(pairs.pop(), pairs.pop()) if len(pairs) > 1 else (pairs.pop(), 0.0)
         for pair in reversed(pairs):
             high, error = quick_sum(high, pair)
             low += error
-        return Bounded(*(quick_sum(high, low) if pairs else (high, low)), STEP), dropped
+        return Scaled(Bounded(*(quick_sum(high, low) if pairs else (high, low)), STEP), dropped)
 
 
 def _with_spare_rows(shape: tuple[int, ...]) -> Array:

@@ -27,3 +27,13 @@ def scaled(floats: Floats, exponent: Array | int) -> Floats:
         if isinstance(exponent, int) and abs(exponent) < 1000
         else np.ldexp(floats, exponent)
     )
+
+
+def trailing_zeros(integer: int) -> int:
+    """How many times 2 divides an integer that is not 0.
+
+    >>> trailing_zeros(0b101000)
+    3
+    """
+    lowest_set_bit = integer & -integer
+    return lowest_set_bit.bit_length() - 1

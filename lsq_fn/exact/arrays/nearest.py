@@ -1,83 +1,112 @@
-"""The one rounding, for an exact column: from 100 bits wherever they decide it (Ziv, 1991)."""
+"""The one rounding, for an exact column: each entry becomes the nearest float, with ties to even.
 
-from functools import reduce
-from itertools import starmap
-from math import gcd
-from operator import mul
-from typing import Any
+Dividing long integers is slow, so the quotient is first found to about 100 bits, with a bound on its error
+(Ziv, 1991). The true value then lies in a tiny interval, and each entry is decided in one of three ways.
+
+1. Both ends of the interval round to the same float. Rounding keeps order, so the true value, which is
+   between them, rounds to that float too. This decides nearly every entry.
+
+2. The ends round to two neighbouring floats, so the interval holds their midpoint. No precision could tell
+   a value on the midpoint (a tie) from one just beside it. But a ratio of small integers cannot be just
+   beside it: `_can_prove_tie` shows that it is either on the midpoint or well outside the interval. So it
+   is a tie. The two floats add up to exactly twice the midpoint, so float addition, which rounds ties to
+   even, gives twice the right answer.
+
+3. Whatever is left is computed as a `Ratio`, and rounded by `rounded`, with no approximation at all. That
+   is a near tie of large integers, a near tie of a root, or a result that is subnormal.
+
+Floats just above 2⁵³ are 2 apart, so these are both ties, and go to the neighbour that is a multiple of 4:
+
+>>> from lsq_fn.exact.arrays import quotient
+>>> nearest(quotient(np.array([1, 3])) + 2**53) - 2**53
+array([0., 4.])
+"""
 
 import numpy as np
 
-from lsq_fn.exact.arrays.bounded import Bounded
-from lsq_fn.exact.arrays.limbs import BITS, MAX_DIRECT
-from lsq_fn.exact.arrays.machine import Array, Floats, scaled
-from lsq_fn.exact.arrays.quotient import Quotient, constant
+from lsq_fn.exact.arrays.limbs import BITS, MAX_FLOAT_LIMBS
+from lsq_fn.exact.arrays.machine import Array, Floats, Mask, scaled
+from lsq_fn.exact.arrays.quotient import Approximation, Quotient
 from lsq_fn.exact.scalars import Ratio, Root, rounded
 
-TINY = 2.0**-1022  # the least normal float
+SMALLEST_NORMAL = 2.0**-1022
+MIDPOINT_BITS = 54  # a float has 53 bits, and the midpoint of two floats has one more
+TIE_MARGIN = 8  # it must exceed 3; see `_can_prove_tie`
+
+# A mantissa that is not 0 is at least about 2^-(BITS · MAX_FLOAT_LIMBS), as that is the largest denominator.
+# With this exponent or a higher one, the result is at least about 2⁻¹⁰⁰⁰, and so is not subnormal.
+LEAST_SAFE_EXPONENT = BITS * MAX_FLOAT_LIMBS - 1000
 
 
 def nearest(value: Ratio | Quotient | Root[Ratio] | Root[Quotient]) -> Floats | float:
-    """The nearest float to a number, or to each of a column."""
+    """The nearest float to a number, or to each entry of a column. It is NaN for 0/0, and never -0.0."""
     if isinstance(value, Quotient):
-        return _nearest(value, root=False)
+        return _nearest_column(value, take_root=False)
     if isinstance(value, Root) and isinstance(value.square, Quotient):
-        sizes: Floats = _nearest(value.square, root=True)
-        if not isinstance(sign := value.sign_of, Quotient):
-            return sizes
-        signs = (np.sign(f.approximation[0].high) for f, power in sign.powers.items() if power % 2)
-        return reduce(mul, signs, -sizes if sign.scale.numerator < 0 else sizes) + 0.0
+        sizes = _nearest_column(value.square, take_root=True)
+        if isinstance(value.sign_of, Quotient):
+            return np.where(value.sign_of.is_negative(), 0.0 - sizes, sizes)  # 0.0 - 0.0 is not -0.0
+        return sizes
     return rounded(value)
 
 
 @np.errstate(all="ignore")
-def _nearest(value: Quotient, root: bool) -> Floats:
-    if not value.scale or not value.scale.denominator:
+def _nearest_column(value: Quotient, take_root: bool) -> Floats:
+    """The nearest float to each entry, or to its square root. The steps are numbered as above."""
+    if value.is_degenerate:
         return np.array([rounded(value.scale)])
-    above, below = _odd_parts(value.scale)
-    (top, top_shift), (bottom, bottom_shift) = _product(value, 1, above), _product(value, -1, below)
-    exponent = top_shift - bottom_shift + _twos(value.scale.numerator) - _twos(value.scale.denominator)
-    near = top / bottom
-    if root:
-        odd = 1.0 + (exponent & 1)
-        near, exponent = Bounded(odd * near.high, odd * near.low, near.error).root(), exponent >> 1
-    one, other = near.ends()
-    doubtful = one != other
-    floats = scaled(one, exponent)
-    if np.min(exponent) < BITS * MAX_DIRECT - 1000:  # a subnormal float would be rounded twice
-        doubtful |= (abs(floats) <= TINY) & (one != 0)
-    if doubtful.any():
-        floats = np.where(bottom.high == 0, top.high / 0.0, scaled(one + other, exponent - 1))
-        # Two ends that differ lie either side of a tie. Small integers cannot come so near it without being
-        # on it, and then the sum of the ends has rounded to even.
-        size = np.maximum(abs(scaled(top.high, top_shift)), abs(scaled(bottom.high, bottom_shift + 54)))
-        small = size < 1 / (8 * near.error)
-        doubtful &= (bottom.high != 0) & ~(small & (abs(floats) > TINY) & (not root))
-        floats[doubtful] = [rounded(Root(entry) if root else entry) for entry in value.entries(doubtful)]
-    floats += 0.0  # never -0.0
+    approximation = value.approximation()
+    divided = approximation.divided()
+    mantissa, exponent = divided.root() if take_root else divided
+
+    # Step 1. Scaling by a power of two is exact, unless the result is subnormal and so is rounded again.
+    inner_end, outer_end = mantissa.rounded_ends()
+    floats = scaled(inner_end, exponent)
+    undecided = inner_end != outer_end
+    if np.min(exponent) < LEAST_SAFE_EXPONENT:
+        undecided |= (abs(floats) <= SMALLEST_NORMAL) & (inner_end != 0)
+
+    if undecided.any():
+        # Step 2. Where the two ends are equal, their mean is the same float as before.
+        floats = scaled(inner_end + outer_end, exponent - 1)
+        if not take_root:
+            is_tie = _can_prove_tie(approximation, mantissa.error) & (abs(floats) > SMALLEST_NORMAL)
+            undecided &= ~is_tie
+
+        # A zero denominator made both ends NaN. Float division gives the right infinity, or NaN for 0/0.
+        has_zero_denominator = approximation.denominator.mantissa.high == 0
+        floats = np.where(has_zero_denominator, approximation.numerator.mantissa.high / 0.0, floats)
+        undecided &= ~has_zero_denominator
+
+        # Step 3.
+        entries = value.entries(undecided)
+        floats[undecided] = [rounded(Root(entry) if take_root else entry) for entry in entries]
+
+    floats += 0.0  # turns -0.0 into 0.0
     return floats
 
 
-def _twos(integer: int) -> int:
-    return (integer & -integer).bit_length() - 1
+def _can_prove_tie(approximation: Approximation, error: Array | float) -> Mask:
+    """Where the integers p and q are so small that if p/q's interval holds a midpoint, p/q is that midpoint.
 
+    A midpoint of two floats is m · 2ᵏ, for an integer m below 2⁵⁴. Suppose that p/q is not on it. Two
+    unequal integers differ by at least 1, which puts a floor under their distance, relative to their size:
 
-def _odd_parts(scale: Ratio) -> tuple[int, int]:
-    above, below = scale.numerator >> _twos(scale.numerator), scale.denominator >> _twos(scale.denominator)
-    return above // gcd(above, below), below // gcd(above, below)
+        if k ≥ 0, compare p with q·m·2ᵏ:       the relative distance is at least 1 / p
+        if k < 0, compare p·2⁻ᵏ with q·m:      the relative distance is at least 1 / (q · 2⁵⁴)
 
+    So it is at least 1 / size, where size is the larger of p and q · 2⁵⁴.
 
-def _product(value: Quotient, side: int, multiple: int) -> tuple[Bounded, Any]:
-    """The numerator (side 1) or the denominator (-1), with bits dropped if it is large; and how many."""
-    factors = [factor for factor, power in value.powers.items() for _ in range(side * power)]
-    if multiple != 1 or not factors:
-        factors.append(constant(multiple))
-    parts = [factor.approximation for factor in sorted(factors, key=lambda f: f.limbs.digits.size)]
-    if sum(len(factor.limbs.carried().digits) for factor in factors) > MAX_DIRECT:
-        parts = list(starmap(_below_one, parts))
-    return reduce(mul, (part for part, _ in parts)), sum(shift for _, shift in parts)
+    There is also a ceiling. p/q is within `error` of its approximation, and the interval reaches 2 · error
+    to each side of that. So a midpoint in the interval is within 3 · error of p/q.
 
-
-def _below_one(number: Bounded, shift: Array | int) -> tuple[Bounded, Array]:
-    high, exponent = np.frexp(number.high)
-    return Bounded(high, np.ldexp(number.low, -exponent), number.error), shift + exponent
+    If 1 / size > 3 · error, the floor is above the ceiling, and the supposition is false. The test has 8 in
+    place of 3, which leaves ample room for p, q and the test itself being rounded.
+    """
+    p, q, _ = approximation  # a power of two moves the value and the midpoints alike
+    size = np.maximum(
+        abs(scaled(p.mantissa.high, p.exponent)),
+        abs(scaled(q.mantissa.high, q.exponent + MIDPOINT_BITS)),
+    )
+    is_small: Mask = size < 1 / (TIE_MARGIN * error)
+    return is_small

@@ -3,7 +3,7 @@
 from typing import Any
 
 
-class Derived:
+class DerivedOperators:
     """The rest of a column's arithmetic, from its `+`, `*`, `/` and negation."""
 
     __slots__ = ()

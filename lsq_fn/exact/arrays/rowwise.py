@@ -1,78 +1,138 @@
-"""One formula on every row of some columns, each result with the bits that its row alone would get."""
+"""One formula on every row of some columns. Each result is exactly what its row alone would give.
+
+The same formula is run on up to three kinds of number, each slower than the last, and each on only the
+rows that are still undecided.
+
+1. `Bounded`, about 100 bits with an error bound. This decides nearly every row.
+2. `Quotient`, an exact column. This takes what no bound can decide: zeros, ties and extreme sizes.
+3. `Ratio`, one row at a time. This takes Python objects, square roots, and rows too few for an array.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
-from operator import or_
+from operator import call, or_
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from lsq_fn.exact.arrays.bounded import Bounded, bounded
-from lsq_fn.exact.arrays.machine import Array, Floats
+from lsq_fn.exact.arrays.factor import Factor
+from lsq_fn.exact.arrays.gathered import Gathered
+from lsq_fn.exact.arrays.machine import Array, Floats, Mask
 from lsq_fn.exact.arrays.nearest import nearest
-from lsq_fn.exact.arrays.quotient import quotient
-from lsq_fn.exact.scalars import EitherSide, Results, StandardNumber, exact, roundable, rounded
+from lsq_fn.exact.arrays.quotient import Quotient, quotient
+from lsq_fn.exact.scalars import EitherSide, Ratio, Results, exact, roundable, rounded
 
-Formula: TypeAlias = Callable[..., Results[Any]]  # generic in its kind of number
+# A formula is generic in its kind of number, and takes any count of them. Python's types cannot say both.
+Formula: TypeAlias = Callable[..., Results[Any]]
+Column: TypeAlias = Array | Gathered
 
-BLOCK = 2**13  # rows whose temporaries fit a core's cache
-MODERATE = 1e100  # its square, and the error of that, are well within the float range
-MIN_BOUNDED, MIN_COLUMN = 3, 12  # fewer rows are quicker one at a time
+BLOCK_ROWS = 2**13  # so that a formula's temporary arrays fit a core's cache
+MIN_BOUNDED_ROWS = 3  # fewer are faster one at a time
+MIN_QUOTIENT_ROWS = 12  # likewise
+MODERATE_SIZE = 1e100  # its square, and the error of that, are well within the float range
 
 
-def rounded_rows(formula: Formula, columns: Sequence[Array], results: int) -> Floats:
-    """A formula's results on finite columns, one row of the array for each.
+def rounded_rows(formula: Formula, columns: Sequence[Column], results: int) -> Floats:
+    """A formula's results on finite columns, correctly rounded: entry [k, i] is result k for row i.
 
-    Bounds decide nearly every entry. Exact columns take the zeros, ties and extremes; and ratios the rest.
+    >>> rounded_rows(lambda x, y: [(x + y) - x], [np.array([1e20, 1.0]), np.array([0.5, 2.0])], 1)
+    array([[0.5, 2. ]])
     """
-
-    @cache  # what is in doubt tends to repeat
-    def of_row(*row: StandardNumber) -> list[float]:
-        return list(map(rounded, roundable(formula(*map(exact, row)))))
-
     floats = np.empty((results, len(columns[0])))
-    machine = not any(column.dtype.hasobject for column in columns)
-    for start in range(0, floats.shape[1], BLOCK):
-        block, out = [column[start : start + BLOCK] for column in columns], floats[:, start : start + BLOCK]
-        size = len(block[0])
-        doubtful = _by_bounds(formula, block, out) if machine and size >= MIN_BOUNDED else np.arange(size)
-        rest = block if len(doubtful) == size else [column[doubtful] for column in block]
-        found = formula(*map(quotient, rest)) if machine and len(doubtful) >= MIN_COLUMN else None
-        if found is not None and not isinstance(found, EitherSide):
-            for row, result in zip(out, found, strict=True):
-                row[doubtful] = nearest(result)
-        elif len(doubtful):
-            out[:, doubtful] = np.transpose(list(map(of_row, *(column.tolist() for column in rest))))
-            of_row.cache_clear()
+    for start in range(0, len(columns[0]), BLOCK_ROWS):
+        block = slice(start, start + BLOCK_ROWS)
+        _fill_block(formula, _take(columns, block), floats[:, block])
     return floats
 
 
-def _by_bounds(formula: Formula, columns: Sequence[Array], out: Floats) -> Array:
-    """Fill in what the bounds decide, and return the positions of the other rows."""
+def _fill_block(formula: Formula, columns: Sequence[Column], out: Floats) -> None:
+    has_objects = any(isinstance(column, np.ndarray) and column.dtype.hasobject for column in columns)
+    if has_objects or len(columns[0]) < MIN_BOUNDED_ROWS:
+        out[:] = _by_ratios(formula, columns)
+        return
+    inputs = [column.bounded() if isinstance(column, Gathered) else bounded(column) for column in columns]
+    undecided = _fill_by_bounds(formula, inputs, out).nonzero()[0]
+    if len(undecided) >= MIN_QUOTIENT_ROWS:
+        undecided = _fill_by_quotients(formula, columns, undecided, out)
+    if len(undecided):
+        out[:, undecided] = _by_ratios(formula, _take(columns, undecided))
+
+
+def _take(columns: Sequence[Column], rows: slice | Array) -> list[Column]:
+    return [column[rows] for column in columns]
+
+
+def _fill_by_bounds(formula: Formula, inputs: Sequence[Bounded], out: Floats) -> Mask:
+    """Fill in the rows that error bounds decide, and mark the others."""
     try:
+        # The bounds do not hold through an overflow or an underflow. A NaN just leaves its row undecided.
         with np.errstate(over="raise", under="raise", divide="ignore", invalid="ignore"):
-            ends = [result.ends() for result in _numbers(formula(*map(bounded, columns)))]
+            ends = [result.rounded_ends() for result in _as_numbers(formula(*inputs))]
     except FloatingPointError:
-        return _without_extremes(formula, columns, out)
-    for row, (one, _) in zip(out, ends, strict=True):
-        np.add(one, 0.0, row)  # never -0.0
-    return np.flatnonzero(reduce(or_, (one != other for one, other in ends)))
+        return _fill_moderate_rows(formula, inputs, out)
+    for result, (inner_end, _) in zip(out, ends, strict=True):
+        np.add(inner_end, 0.0, out=result)  # turns -0.0 into 0.0
+    undecided: Mask = reduce(or_, [inner_end != outer_end for inner_end, outer_end in ends])
+    return undecided
 
 
-def _numbers(results: Results[Bounded]) -> Sequence[Bounded]:
+def _as_numbers(results: Results[Bounded]) -> Sequence[Bounded]:
     if not isinstance(results, EitherSide):
         return results
     half_width = results.multiple * results.square.root()
     return results.middle - half_width, results.middle + half_width
 
 
-def _without_extremes(formula: Formula, columns: Sequence[Array], out: Floats) -> Array:
-    """The same for just the rows of moderate size, so that one extreme number slows no others."""
-    sizes = abs(np.array(columns, np.float64))
-    doubtful = ((sizes > MODERATE) | (sizes < 1 / MODERATE) & (sizes != 0)).any(axis=0)
-    if not 0 < len(rows := np.flatnonzero(~doubtful)) < len(doubtful):
-        return np.arange(len(doubtful))
-    part = np.empty((len(out), len(rows)))
-    doubtful[rows[_by_bounds(formula, [column[rows] for column in columns], part)]] = True
-    out[:, rows] = part
-    return np.flatnonzero(doubtful)
+def _fill_moderate_rows(formula: Formula, inputs: Sequence[Bounded], out: Floats) -> Mask:
+    """Try the bounds again without the rows of extreme size, so that one such number slows no others."""
+    sizes = abs(np.array([column.high for column in inputs]))
+    is_tiny = (sizes < 1 / MODERATE_SIZE) & (sizes != 0)
+    is_extreme = (is_tiny | (sizes > MODERATE_SIZE)).any(axis=0)
+    undecided = np.ones(len(is_extreme), bool)
+    if is_extreme.any() and not is_extreme.all():
+        moderate = (~is_extreme).nonzero()[0]
+        floats = np.empty((len(out), len(moderate)))
+        undecided[moderate] = _fill_by_bounds(formula, [column.take(moderate) for column in inputs], floats)
+        out[:, moderate] = floats
+    return undecided
+
+
+def _fill_by_quotients(formula: Formula, columns: Sequence[Column], rows: Array, out: Floats) -> Array:
+    """Fill in those of these rows that exact columns decide, and return the others."""
+    taken: dict[tuple[Factor, bytes], Factor] = {}
+    inputs = [
+        column.quotient(taken) if isinstance(column, Gathered) else quotient(column)
+        for column in _take(columns, rows)
+    ]
+    results: Results[Quotient] = formula(*inputs)
+    if isinstance(results, EitherSide):
+        # A root is not a quotient. But an interval of no width, as a perfect line has, needs no root.
+        has_no_width = np.broadcast_to(results.square.bounded.high == 0, len(rows))
+        if has_no_width.any():
+            out[:, rows] = nearest(results.middle)
+        return rows.compress(~has_no_width)
+    for floats, result in zip(out, results, strict=True):
+        floats[rows] = nearest(result)
+    return rows[:0]
+
+
+def _by_ratios(formula: Formula, columns: Sequence[Column]) -> Floats:
+    """The results of every row. Undecided rows tend to repeat, so each distinct one is computed once."""
+    # A row is known by its keys: the numbers of the plain columns, and the positions of the gathered ones.
+    keys: list[list[object]] = []
+    readers: list[Callable[[Any], Ratio]] = []
+    for column in columns:
+        if isinstance(column, Gathered):
+            keys.append(column.positions.tolist())
+            readers.append(column.ratios().__getitem__)
+        else:
+            keys.append(column.tolist())
+            readers.append(exact)
+
+    @cache
+    def results_of(*row: object) -> list[float]:
+        numbers = map(call, readers, row)
+        return list(map(rounded, roundable(formula(*numbers))))
+
+    return np.array(list(map(results_of, *keys))).T

@@ -1,15 +1,15 @@
-"""The least-squares line from exact sums, rounded once.
+"""The least-squares line, as small typed functions that compose into pipelines.
 
-Fit two columns. The lack of an answer is a value, so a fit comes inside a `Result`:
+When there is no answer, a function gives `Nothing` or a `Failure`:
+
+>>> points = [Point(1, 1), Point(2, 3), Point(4, 4)]
+>>> flow(points, pair_lines, best_line(points)), find_center([])
+(<Some: y = 1x + 0>, <Nothing>)
+
+`fit` takes two columns, and gives the line with its statistics:
 
 >>> fit([1, 2, 3, 4], [2, 5, 5, 8]).map(lambda result: result.line)
 <Success: y = 1.8x + 0.5>
-
-Or work with points, one small function at a time:
-
->>> points = [Point(1, 1), Point(2, 3), Point(4, 4)]
->>> best_line(points)(pair_lines(points))
-<Some: y = 1x + 0>
 
 Every statistic comes from `Moments`, which add up exactly, in any order and on any machine:
 

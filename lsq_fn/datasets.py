@@ -31,8 +31,9 @@ def load_iris() -> Iris:
     (['s_length', 's_width', 'p_length', 'p_width', 'species'], (1.4, 1.4, 1.3))
     """
     rows = csv.reader(iris_text().splitlines())
-    columns = {
-        name: tuple(cells if name == "species" else map(float, cells))
-        for name, *cells in zip(*rows, strict=True)
-    }
+    columns = {name: _parsed(name, cells) for name, *cells in zip(*rows, strict=True)}
     return cast(Iris, MappingProxyType(columns))
+
+
+def _parsed(name: str, cells: list[str]) -> tuple[float, ...] | tuple[str, ...]:
+    return tuple(cells) if name == "species" else tuple(map(float, cells))

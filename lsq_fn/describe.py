@@ -1,6 +1,7 @@
-"""The notebooks' descriptions of data: mean, deviation, centre, error and correlation."""
+"""Descriptions of data: mean, standard deviation, centre, mean squared error and correlation."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import reduce
 from math import isfinite
 from operator import add
@@ -10,18 +11,30 @@ from returns.result import Failure, Result, Success
 
 from lsq_fn.columns import Values, map_values
 from lsq_fn.errors import ConstantY, LsqError
-from lsq_fn.exact import Exact, Observations, Root, over_root, rounded, rounded_sqrt
+from lsq_fn.exact import Array, Exact, Observations, Ratio, Root, over_root, rounded, sums_of
 from lsq_fn.geometry import Line, Point, error_line_point
-from lsq_fn.moments import Data, Moments, Scatter, centered, moments_of, moments_of_arrays, scatter
+from lsq_fn.moments import Data, centered, moments_of, scatter_of
 from lsq_fn.plumbing import expect
 from lsq_fn.prelude import curry, each, flow
+from lsq_fn.scatter import Scatter
+
+# One column
 
 
-def _on_the_diagonal(column: Values) -> Maybe[Moments]:
-    """The moments of the points (v, v); `Nothing` if a value is missing or infinite."""
-    return map_values(lambda values: moments_of_arrays(Observations(values, values)), column).map(
-        lambda parts: reduce(add, parts)
-    )
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """What the mean and the standard deviation need to know of a column, exactly."""
+
+    n: int
+    total: Ratio
+    total_of_squares: Ratio
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(
+            self.n + other.n,
+            self.total + other.total,
+            self.total_of_squares + other.total_of_squares,
+        )
 
 
 def mean(column: Values) -> Maybe[float]:
@@ -32,7 +45,7 @@ def mean(column: Values) -> Maybe[float]:
     >>> mean([1e100, 1, -1e100, 1]), mean([])
     (<Some: 0.5>, <Nothing>)
     """
-    return _on_the_diagonal(column).bind(lambda m: Some(rounded(m.sum_x / m.n)) if m.n > 0 else Nothing)
+    return _totals_of(column).bind(_mean)
 
 
 def dev(column: Values) -> Maybe[float]:
@@ -43,45 +56,70 @@ def dev(column: Values) -> Maybe[float]:
     >>> dev([1, 3, 5])
     <Some: 2.0>
     """
-    return _on_the_diagonal(column).bind(
-        lambda m: Some(rounded_sqrt(m.sxx / (m.n - 1))) if m.n > 1 else Nothing
-    )
+    return _totals_of(column).bind(_standard_deviation)
+
+
+def _mean(t: Totals) -> Maybe[float]:
+    return Some(rounded(t.total / t.n)) if t.n > 0 else Nothing
+
+
+def _standard_deviation(t: Totals) -> Maybe[float]:
+    if t.n < 2:
+        return Nothing
+    variance = (t.total_of_squares - t.total**2 / t.n) / (t.n - 1)
+    return Some(rounded(Root(variance)))
+
+
+def _totals_of(column: Values) -> Maybe[Totals]:
+    """`Nothing` if a value is missing or infinite."""
+    return map_values(_totals_of_array, column).map(lambda chunks: reduce(add, chunks))
+
+
+def _totals_of_array(values: Array) -> Totals:
+    sums = sums_of(Observations(values, values))  # it takes two columns, but only the sums of x are used
+    return Totals(len(values), sums.x, sums.xx)
+
+
+# Points
 
 
 def find_center(data: Data) -> Maybe[Point]:
-    """The point of the two means; `Nothing` without points, or if no floats can hold it.
+    """The point of the two means; `Nothing` without points, or if a mean is beyond the float range.
 
     Haskell: `findCenter :: [Point] -> Maybe Point`
 
     >>> find_center([Point(1, 2), Point(2, 4)])
     <Some: Point(x=1.5, y=3.0)>
     """
-    m = moments_of(data)
-    x, y = rounded(centered(m).x), rounded(centered(m).y)
-    return Some(Point(x, y)) if m.n and isfinite(x) and isfinite(y) else Nothing
+    moments = moments_of(data)
+    if moments.n == 0:
+        return Nothing
+    center = centered(moments)
+    return Maybe.do(Point(x, y) for x in _finite_float(center.x) for y in _finite_float(center.y))
 
 
-def _square(x: float) -> float:
-    return x * x
+def _finite_float(value: Ratio) -> Maybe[float]:
+    nearest = rounded(value)
+    return Some(nearest) if isfinite(nearest) else Nothing
 
 
 @curry
 def mse(line: Line, points: Iterable[Point]) -> Maybe[float]:
-    """The mean squared error, as the notebook has it; `Nothing` without points, or if a square overflows.
+    """The mean squared error of a line; `Nothing` without points, or if a square overflows.
 
-    Each error and each square is rounded, so it is within a few ulps of the exact `Moments.mse`.
+    Each error and each square is rounded, so the last digit or so may differ from the exact `Moments.mse`.
 
     Haskell: `mSE :: Line -> [Point] -> Maybe Double`
 
     >>> mse(Line(1, 2))([Point(1, 2), Point(2, 3), Point(4, 5)])
     <Some: 7.0>
     """
-    return flow(points, each(error_line_point(expect(Line, line))), each(_square), mean)
+    expect(Line, line)
+    return flow(points, each(error_line_point(line)), each(_square), mean)
 
 
-def pearson(s: Scatter[Exact]) -> Root[Exact]:
-    """r = Sxy / √(Sxx Syy). `over_root` divides and takes the root as one step, which rounds once."""
-    return over_root(s.sxy, s.sxx * s.syy)
+def _square(x: float) -> float:
+    return x * x  # where this overflows to infinity, x**2 would raise
 
 
 def correlation(data: Data) -> Result[float, LsqError]:
@@ -92,5 +130,15 @@ def correlation(data: Data) -> Result[float, LsqError]:
     >>> correlation([Point(1, 6), Point(2, 4), Point(3, 2)])
     <Success: -1.0>
     """
-    flat = Failure(ConstantY("every y equals the first, so there is no correlation; vary y"))
-    return scatter(moments_of(data)).bind(lambda s: Success(rounded(pearson(s))) if s.syy else flat)
+    return scatter_of(data).bind(_with_varying_y).map(pearson).map(rounded)
+
+
+def _with_varying_y(s: Scatter[Ratio]) -> Result[Scatter[Ratio], LsqError]:
+    if s.syy == 0:
+        return Failure(ConstantY("every y equals the first, so there is no correlation; vary y"))
+    return Success(s)
+
+
+def pearson(s: Scatter[Exact]) -> Root[Exact]:
+    """r = Sxy / √(Sxx Syy). `over_root` divides and takes the root as one step, so that r is rounded once."""
+    return over_root(s.sxy, s.sxx * s.syy)

@@ -2,13 +2,13 @@
 
 
 class LsqError(ValueError):
-    """Why there is no answer: a value inside a `Failure`, and an exception so that `.unwrap()` shows it.
+    """Why there is no answer. It is returned inside a `Failure`, and `.unwrap()` shows it as the cause.
 
     >>> isinstance(least_squares([]).failure(), LsqError)
     True
     """
 
-    # Equal by content, as a value should be.
+    # Exceptions compare by identity, but two failures with the same message should be equal.
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LsqError) and type(self) is type(other) and self.args == other.args
 
@@ -37,12 +37,15 @@ class OutOfRange(LsqError):
 
 
 def no_slope(n: int, through_origin: bool = False) -> LsqError:
-    """Why n points with no spread in x give no slope."""
-    needed, same = (1, "is 0") if through_origin else (2, "equals the first")
-    if n >= needed:
-        return ConstantX(f"every x {same}, so there is no slope; add a point at another x")
-    usable = f"{n} usable point{'s' * (n != 1)}, not counting gaps or zero weights"
-    return TooFewPoints(f"x and y have {usable}; give at least {needed}")
+    """The reason why n points with no spread in x give no slope."""
+    needed = 1 if through_origin else 2
+    if n < needed:
+        points = "1 usable point" if n == 1 else f"{n} usable points"
+        return TooFewPoints(
+            f"x and y have {points}, not counting missing values or zero weights; give at least {needed}"
+        )
+    constant = "every x is 0" if through_origin else "every x equals the first"
+    return ConstantX(f"{constant}, so there is no slope; add a point at another x")
 
 
 # Faults in the input, which Haskell's types would mostly rule out

@@ -1,8 +1,12 @@
 """Points and lines: the records and helpers of the Haskell notebook that this library ports, in its order.
 
-`exact` is Haskell's `toRational`, and `rounded` its `fromRational`. Between the two, nothing is lost. A
-`Number` is any that a caller may give, and a `Ratio` is Haskell's `Rational`: a quicker `Fraction`.
-`Exact` is a `Ratio`, or a whole column of them, so that one formula serves both.
+Each helper turns its numbers into exact fractions, computes, and rounds once. The names for that are:
+
+    Number    any number that a caller may give: an int, float, Fraction, Decimal or NumPy number
+    Ratio     an exact fraction, like Haskell's Rational; it is a faster Fraction
+    Exact     a Ratio, or a whole column of them, so that one formula serves both
+    exact     from a Number to a Ratio, like toRational
+    rounded   from a Ratio to the nearest float, like fromRational
 """
 
 from collections.abc import Iterable
@@ -56,11 +60,12 @@ class Point:
 
 @dataclass(frozen=True)
 class Line:
-    """The line y = intercept + slope * x. It shows two floats, and remembers what they were rounded from.
+    """The line y = intercept + slope * x.
 
-    So two equal lines can differ below a float's precision, as 0.0 and -0.0 do.
+    A fitted line also remembers the fractions that its two floats were rounded from, and is evaluated with
+    those. `==`, `repr` and `replace` see only the floats, so two equal lines can differ in their fractions.
 
-    Haskell: `data Line = Line {intercept, slope :: Rational}`
+    Haskell: `data Line = Line {intercept, slope :: Double}`
 
     >>> print(Line(intercept=0, slope=2), f"{Line(-1 / 3, 0.5):.2f}", sep="; ")
     y = 2x + 0; y = 0.50x - 0.33
@@ -69,7 +74,7 @@ class Line:
     intercept: float
     slope: float
 
-    if TYPE_CHECKING:
+    if TYPE_CHECKING:  # any kind of number may go in
 
         def __init__(self, intercept: Number, slope: Number) -> None: ...
 
@@ -78,7 +83,7 @@ class Line:
 
     @cached
     def _exact(self) -> tuple[Ratio, Ratio]:
-        """What `exact_line` gave it: `==`, `repr` and `replace` ignore this, but copies keep it."""
+        """The intercept and slope that `exact_line` was given, or else the fields' own values."""
         return recall(self) or (exact(self.intercept), exact(self.slope))
 
     @property
@@ -94,8 +99,11 @@ class Line:
         return fraction(slope)
 
     def __format__(self, spec: str) -> str:
-        slope, intercept, spec = as_float(self.slope), as_float(self.intercept), spec or ".6g"
-        return f"y = {slope:{spec}}x {'-' if intercept < 0 else '+'} {abs(intercept):{spec}}"
+        spec = spec or ".6g"
+        slope = as_float(self.slope)
+        intercept = as_float(self.intercept)
+        sign = "-" if intercept < 0 else "+"
+        return f"y = {slope:{spec}}x {sign} {abs(intercept):{spec}}"
 
     def __str__(self) -> str:
         return format(self)
@@ -108,12 +116,18 @@ def exact_line(intercept: Number | Ratio, slope: Number | Ratio) -> Result[Line,
     >>> line.slope, line_y_at_x(line, 10**20 + 6)
     (0.3333333333333333, 2.0)
     """
-    a, b = exact(intercept), exact(slope)
-    shown_intercept, shown_slope = rounded(a), rounded(b)
-    if isfinite(shown_intercept) and isfinite(shown_slope):
-        return Success(remember(Line(shown_intercept, shown_slope), a, b))
-    name = "intercept" if isfinite(shown_slope) else "slope"
-    return Failure(OutOfRange(f"the line's {name} is beyond the range of floats; rescale or shift x or y"))
+    exact_intercept, exact_slope = exact(intercept), exact(slope)
+    float_intercept, float_slope = rounded(exact_intercept), rounded(exact_slope)
+    if not isfinite(float_slope):
+        return Failure(_beyond_floats("slope"))
+    if not isfinite(float_intercept):
+        return Failure(_beyond_floats("intercept"))
+    line = Line(float_intercept, float_slope)
+    return Success(remember(line, exact_intercept, exact_slope))
+
+
+def _beyond_floats(coefficient: str) -> OutOfRange:
+    return OutOfRange(f"the line's {coefficient} is beyond the range of floats; rescale or shift x or y")
 
 
 def tuple_to_point(pair: tuple[Number, Number]) -> Point:
@@ -151,21 +165,22 @@ def exact_coefficients(line: Line) -> tuple[Ratio, Ratio]:
 
 
 def y_at(line: Line, x: Exact) -> Exact:
-    """A line's height, exactly."""
+    """A line's y at x, exactly."""
     intercept, slope = line._exact
     return intercept + slope * x
 
 
 @curry
 def line_y_at_x(line: Line, x: Number) -> float:
-    """The height of a line at x, correctly rounded.
+    """A line's y at x, correctly rounded.
 
     Haskell: `lineYatX :: Line -> Double -> Double`
 
     >>> line_y_at_x(Line(intercept=1, slope=2))(5)
     11.0
     """
-    return rounded(y_at(expect(Line, line), exact(x)))
+    expect(Line, line)
+    return rounded(y_at(line, exact(x)))
 
 
 @curry
@@ -177,7 +192,8 @@ def error_line_point(line: Line, point: Point) -> float:
     >>> error_line_point(Line(1, 2))(Point(5, 4))
     7.0
     """
-    line, point = expect(Line, line), expect(Point, point)
+    expect(Line, line)
+    expect(Point, point)
     return rounded(y_at(line, exact(point.x)) - exact(point.y))
 
 
@@ -190,16 +206,18 @@ def find_intercept_line(p: Point, q: Point) -> Maybe[Line]:
     >>> find_intercept_line(Point(1, 10))(Point(2, 20))
     <Some: y = 10x + 0>
     """
-    (px, py), (qx, qy) = exact_point(p), exact_point(q)
+    px, py = exact_point(p)
+    qx, qy = exact_point(q)
     if px == qx:
         return Nothing
     slope = (qy - py) / (qx - px)
-    return result_to_maybe(exact_line(py - slope * px, slope))
+    intercept = py - slope * px
+    return result_to_maybe(exact_line(intercept, slope))
 
 
 @curry
 def get_line_points(line: Line, xs: Iterable[Number]) -> tuple[Point, ...]:
-    """The points of a line at each x; raises `NotFinite` if a height overflows.
+    """The points of a line at each x; raises `NotFinite` if a y is beyond the float range.
 
     Haskell: `getLinePoints :: Line -> [Double] -> [Point]`
 

@@ -1,9 +1,13 @@
 """`Moments`: all that a least-squares line needs to know of a cloud of points, exactly.
 
-The laws, under `==`:
+That is six sums: Σw, Σwx, Σwy, Σwx², Σwxy and Σwy², where a point's weight w is 1 unless one is given.
+Exact sums do not depend on the order of adding, so they form a monoid, with these laws:
 
-    Moments() + a == a           a + b == b + a           (a + b) + c == a + (b + c)
-    (a + b) - b == a             moments_of(ps + qs) == moments_of(ps) + moments_of(qs)
+    Moments() + a        ==  a
+    a + b                ==  b + a
+    (a + b) + c          ==  a + (b + c)
+    (a + b) - b          ==  a
+    moments_of(ps + qs)  ==  moments_of(ps) + moments_of(qs)
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +15,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from operator import add, sub
-from typing import Generic, NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from returns.maybe import Maybe, Nothing, Some
 from returns.result import Failure, Result, Success
@@ -22,7 +26,6 @@ from lsq_fn.exact import (
     NO_SUMS,
     ONE,
     Array,
-    Exact,
     Observations,
     Ratio,
     Sums,
@@ -40,6 +43,9 @@ from lsq_fn.fold import fold_map
 from lsq_fn.geometry import Line, Point, exact_coefficients, exact_point, point_to_tuple, y_at
 from lsq_fn.plumbing import attempt, count_of, expect
 from lsq_fn.prelude import curry, each
+from lsq_fn.scatter import Scatter, squared_errors
+from lsq_fn.scatter import about_center as about_center
+from lsq_fn.scatter import about_origin as about_origin
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
@@ -60,13 +66,17 @@ class Moments:
     def __add__(self, other: "Moments") -> "Moments":
         if not isinstance(other, Moments):
             return NotImplemented
-        sums = self._sums.zip_with(add, other._sums)
-        return Moments(_n=self.n + other.n, _n_weighted=self.n_weighted + other.n_weighted, _sums=sums)
+        return Moments(
+            _n=self._n + other._n,
+            _n_weighted=self._n_weighted + other._n_weighted,
+            _sums=self._sums.zip_with(add, other._sums),
+        )
 
     def __sub__(self, other: "Moments") -> "Moments":
         if not isinstance(other, Moments):
             return NotImplemented
-        n, n_weighted = self.n - other.n, self.n_weighted - other.n_weighted
+        n = self._n - other._n
+        n_weighted = self._n_weighted - other._n_weighted
         sums = self._sums.zip_with(sub, other._sums).reduced()
         if not are_possible(n, n_weighted, sums):
             raise ValueError("no points have the sums of this a - b; subtract only a b that is part of a")
@@ -150,8 +160,9 @@ class Moments:
 
     def __repr__(self) -> str:
         names = ("weight", "sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy")
-        sums = (f"{name}={rounded(total):.6g}" for name, total in zip(names, self._sums, strict=True))
-        return f"<Moments n={self.n}, {', '.join(sums)}>"
+        values = map(rounded, self._sums)
+        sums = ", ".join(f"{name}={value:.6g}" for name, value in zip(names, values, strict=True))
+        return f"<Moments n={self.n}, {sums}>"
 
 
 def from_sums(n: int, n_weighted: int, sums: Iterable[Fraction | Ratio]) -> Moments:
@@ -164,37 +175,41 @@ def sums_in(moments: Moments) -> Sums[Ratio]:
     return moments._sums
 
 
-# The ways in
+# From data to moments
 
 Data: TypeAlias = Iterable[Point] | Moments
 
 
 def single(point: Point) -> Moments:
-    """The moments of one point. This is the definition; the ways in below are tested against it."""
+    """The moments of one point. This is the definition; the faster functions below are tested against it."""
     x, y = exact_point(point)
-    return from_sums(1, 0, (ONE, x, y, x * x, x * y, y * y))
+    return from_sums(n=1, n_weighted=0, sums=(ONE, x, y, x * x, x * y, y * y))
 
 
 def moments_of_arrays(observations: Observations[Array]) -> Moments:
-    """The moments of checked arrays: x, y and perhaps weights."""
-    return Moments(
-        _n=len(observations.x), _n_weighted=count_weighted(observations), _sums=sums_of(observations)
-    )
+    """The moments of arrays that are already checked."""
+    n = len(observations.x)
+    return Moments(_n=n, _n_weighted=count_weighted(observations), _sums=sums_of(observations))
+
+
+def _moments_of_batch(points: Sequence[Point]) -> Moments:
+    return reduce(add, map_points(moments_of_arrays, points))
+
+
+_moments_of_points = fold_map(_moments_of_batch)
 
 
 def moments_of(data: Data) -> Moments:
-    """`sum(map(single, points), Moments())`, but a batch at a time, in arrays. Moments pass through.
+    """The exact sums of points. `Moments` are returned as they are.
+
+    It equals `sum(map(single, points), Moments())`, but is faster: it sums a batch at a time, in arrays.
 
     Haskell: `momentsOf :: Foldable t => t Point -> Moments`
 
     >>> moments_of([Point(1, 2), Point(2, 3)]) == single(Point(1, 2)) + single(Point(2, 3))
     True
     """
-    return data if isinstance(data, Moments) else fold_map(_of_points)(data)
-
-
-def _of_points(points: Sequence[Point]) -> Moments:
-    return reduce(add, map_points(moments_of_arrays, points))
+    return data if isinstance(data, Moments) else _moments_of_points(data)
 
 
 def moments_of_columns(
@@ -205,12 +220,19 @@ def moments_of_columns(
     >>> moments_of_columns([1, 2], [2, 3], weights=[3, 0.5]).unwrap().sum_x
     Fraction(4, 1)
     """
-    return attempt(lambda: reduce(add, map_complete_rows(moments_of_arrays, x, y, weights, missing)))
+
+    def total() -> Moments:
+        chunks = map_complete_rows(moments_of_arrays, x, y, weights, missing)
+        return reduce(add, chunks)
+
+    return attempt(total)
 
 
 @curry
 def rolling(window: int, points: Iterable[Point]) -> Iterator[Moments]:
-    """The moments of each full window of points, lazily. Each is the last one, plus a point and less a point.
+    """The moments of each full window of points, lazily.
+
+    Each takes constant time: add the point that enters the window, and subtract the one that leaves.
 
     Haskell: `rolling :: Int -> [Point] -> [Moments]`
 
@@ -218,51 +240,33 @@ def rolling(window: int, points: Iterable[Point]) -> Iterator[Moments]:
     [Fraction(3, 1), Fraction(6, 1)]
     """
     n = count_of(window, "the window, which comes first,")
-    return (Moments(_n=n, _sums=sums) for sums in running_sums(n, each(point_to_tuple, points)))
+    pairs = each(point_to_tuple, points)
+    return (Moments(_n=n, _sums=sums) for sums in running_sums(n, pairs))
 
 
-# The way out
+# From moments to what the formulas need
 
 
-class Scatter(NamedTuple, Generic[Exact]):
-    """A pivot (x, y), and the sums of squares about it."""
-
-    x: Exact
-    y: Exact
-    sxx: Exact
-    sxy: Exact
-    syy: Exact
-
-
-def about_center(sums: Sums[Exact]) -> Scatter[Exact]:
-    """Σw(x - x̄)² is Σwx² - x̄ Σwx. In floats that would cancel away the digits; here it costs none."""
-    weight, sum_x, sum_y, sum_xx, sum_xy, sum_yy = sums
-    x, y = sum_x / weight, sum_y / weight
-    return Scatter(x, y, sum_xx - x * sum_x, sum_xy - x * sum_y, sum_yy - y * sum_y)
-
-
-def about_origin(sums: Sums[Exact]) -> Scatter[Exact]:
-    """For a line that must pass through (0, 0)."""
-    return Scatter(0 * sums.x, 0 * sums.y, sums.xx, sums.xy, sums.yy)
-
-
-def centered(m: Moments) -> Scatter[Ratio]:
+def centered(moments: Moments) -> Scatter[Ratio]:
     """The scatter about the centre; all zeros when there are no points."""
-    return about_center(m._sums) if m._n else about_origin(m._sums)
+    return about_center(moments._sums) if moments._n else about_origin(moments._sums)
 
 
-def scatter(m: Moments, through_origin: bool = False) -> Result[Scatter[Ratio], LsqError]:
-    """The scatter about the point that the best line must pass through, if it can give a slope."""
-    s = (about_origin if through_origin else about_center)(m._sums)
-    return Success(s) if s.sxx else Failure(no_slope(m.n, through_origin))
+def scatter_of(data: Data, through_origin: bool = False) -> Result[Scatter[Ratio], LsqError]:
+    """The scatter about the point that the best line must pass through; fails if it gives no slope."""
+    moments = moments_of(data)
+    s = about_origin(moments._sums) if through_origin else about_center(moments._sums)
+    # With no points the centre is 0/0, and so is Sxx. Like 0, that is false.
+    return Success(s) if s.sxx else Failure(no_slope(moments.n, through_origin))
 
 
-def squared_errors(s: Scatter[Ratio], slope: Ratio) -> Ratio:
-    """The sum of squared errors of the line through the pivot: a parabola in its slope."""
-    return s.sxx * slope**2 - 2 * s.sxy * slope + s.syy
+def exact_mse(moments: Moments, line: Line) -> Ratio:
+    """A line's mean squared error: that of the parallel line through the centre, plus their offset squared.
 
-
-def exact_mse(m: Moments, line: Line) -> Ratio:
-    """A line that misses the centre by h has h² more error than the parallel line through it."""
-    s, (_, slope) = centered(m), exact_coefficients(expect(Line, line))
-    return squared_errors(s, slope) / m._sums.weight + (y_at(line, s.x) - s.y) ** 2
+    The parallel line's errors add up to 0, so there is no cross term.
+    """
+    expect(Line, line)
+    s = centered(moments)
+    _, slope = exact_coefficients(line)
+    offset = y_at(line, s.x) - s.y
+    return squared_errors(s, slope) / moments._sums.weight + offset**2

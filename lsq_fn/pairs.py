@@ -19,13 +19,13 @@ def get_combinations(items: Iterable[T]) -> tuple[tuple[T, T], ...]:
     >>> get_combinations([1, 2])
     ((1, 1), (1, 2), (2, 1), (2, 2))
     """
-    held = few_enough(items)
-    return tuple((a, b) for a in held for b in held)
+    listed = few_enough(items)
+    return tuple((a, b) for a in listed for b in listed)
 
 
 @curry
 def eq_pairs(a: tuple[object, object], b: tuple[object, object]) -> bool:
-    """Whether two pairs are equal but for order.
+    """Whether two pairs are equal, in either order.
 
     Haskell: `eqPairs :: Eq a => (a, a) -> (a, a) -> Bool`
 
@@ -39,7 +39,7 @@ def eq_pairs(a: tuple[object, object], b: tuple[object, object]) -> bool:
 @typed_as(NubBy)
 @curry
 def nub_by(same: Callable[[T, T], bool], items: Iterable[T]) -> tuple[T, ...]:
-    """Keep the first of each kind, comparing each item with all that are kept so far.
+    """Drop each item that is the same as one already kept. It takes quadratic time.
 
     Haskell: `nubBy :: (a -> a -> Bool) -> [a] -> [a]`
 
@@ -48,7 +48,8 @@ def nub_by(same: Callable[[T, T], bool], items: Iterable[T]) -> tuple[T, ...]:
     """
 
     def keep_if_new(kept: tuple[T, ...], item: T) -> tuple[T, ...]:
-        return kept if any(same(earlier, item) for earlier in kept) else (*kept, item)
+        is_repeat = any(same(earlier, item) for earlier in kept)
+        return kept if is_repeat else (*kept, item)
 
     return reduce(keep_if_new, items_of(items), ())
 
@@ -61,4 +62,5 @@ def distinct_pairs(items: Iterable[T]) -> tuple[tuple[T, T], ...]:
     >>> distinct_pairs([1, 2, 3])
     ((1, 2), (1, 3), (2, 3))
     """
-    return tuple(combinations(few_enough(items), 2))
+    listed = few_enough(items)
+    return tuple(combinations(listed, 2))

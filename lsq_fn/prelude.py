@@ -1,12 +1,15 @@
-"""Haskell's everyday vocabulary, where `returns` lacks it or cannot type it without a plugin.
+"""Haskell's everyday vocabulary, where `returns` lacks it or cannot type it without a mypy plugin.
 
-In these files, names from `plumbing` do what Haskell's compiler would. `expect`, `items_of` and `few_enough`
-hand their argument on, or raise for a slip; `typed_as` gives checkers a type; `attempt` is Haskell's `try`.
+Here and in the files beside it, names from `plumbing` do what Haskell's compiler would:
+
+    expect(Point, value)   raises a TypeError, which says how to fix the mistake, unless the value is a Point
+    items_of(items)        is `iter`, with such an error for a Result that was not unwrapped
+    @typed_as(Each)        tells type checkers a function's type, and does nothing at run time
+    attempt(function)      turns an LsqError that the function raises into a Failure
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
-from itertools import tee
 from typing import TypeVar, overload
 
 from returns.maybe import Maybe, Some
@@ -51,7 +54,9 @@ def curry(function: Callable[..., object]) -> Callable[..., object]:
     arity = arity_of(function)
 
     def curried(*arguments: object) -> object:
-        return partial(curried, *arguments) if 0 < len(arguments) < arity else function(*arguments)
+        if 0 < len(arguments) < arity:
+            return partial(curried, *arguments)
+        return function(*arguments)
 
     return documented_as(function, curried)
 
@@ -121,22 +126,28 @@ def cat_maybes(maybes: Iterable[Maybe[A]]) -> tuple[A, ...]:
     >>> cat_maybes([Some(1), Nothing, Some(3)])
     (1, 3)
     """
-    return tuple(maybe.unwrap() for maybe in maybes if isinstance(expect(Maybe, maybe), Some))
+    return tuple(maybe.unwrap() for maybe in maybes if _is_some(maybe))
+
+
+def _is_some(maybe: Maybe[A]) -> bool:
+    expect(Maybe, maybe)
+    return isinstance(maybe, Some)
 
 
 @typed_as(Traverse)
 @curry
 def traverse(function: Callable[[A], Result[B, E]], items: Iterable[A]) -> Result[tuple[B, ...], E]:
-    """Apply a function that can fail to each item: all the values, or the first failure, where it stops.
+    """Apply a function that can fail to each item. Gives all the values, or stops at the first failure.
 
     Haskell: `traverse :: (a -> Either e b) -> [a] -> Either e [b]`
 
     >>> traverse(correlation)([[Point(0, 0), Point(1, 2)], [Point(0, 5), Point(1, 2)]])
     <Success: (1.0, -1.0)>
     """
-    scouted, results = tee(each(function, items))  # one lazy list, read twice
-    failures = (
-        Failure(result.failure()) for result in scouted if isinstance(expect(Result, result), Failure)
-    )
-    first = next(failures, None)
-    return Success(tuple(result.unwrap() for result in results)) if first is None else first
+    values = []
+    for result in each(function, items):
+        expect(Result, result)
+        if isinstance(result, Failure):
+            return result
+        values.append(result.unwrap())
+    return Success(tuple(values))

@@ -1,4 +1,4 @@
-"""The Haskell notebook's unwritten ending: finding the best line by comparing lines' errors."""
+"""The ending that the Haskell notebook never got: finding the best line by comparing lines' errors."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -11,11 +11,13 @@ from returns.result import Result
 from lsq_fn.errors import LsqError
 from lsq_fn.exact import ZERO, Ratio, approximate_root
 from lsq_fn.geometry import Line, Point, exact_line, find_intercept_line
-from lsq_fn.lines import through_pivot
-from lsq_fn.moments import Data, Scatter, exact_mse, moments_of, scatter, squared_errors
+from lsq_fn.moments import Data, exact_mse, moments_of, scatter_of
 from lsq_fn.pairs import distinct_pairs
 from lsq_fn.plumbing import items_of
 from lsq_fn.prelude import cat_maybes, curry, each, flow, uncurry
+from lsq_fn.scatter import Scatter, squared_errors, through_pivot
+
+SLOPES_TRIED = 30  # each halves the step, so thirty settle about nine digits: more than a line prints
 
 
 def pair_lines(points: Iterable[Point]) -> tuple[Line, ...]:
@@ -38,47 +40,62 @@ def best_line(points: Data, candidates: Iterable[Line]) -> Maybe[Line]:
     >>> best_line([Point(1, 2), Point(2, 3)])([Line(0, 2), Line(1, 1)])
     <Some: y = 1x + 1>
     """
-    m = moments_of(points)
-    if m.n == 0:
+    moments = moments_of(points)
+    if moments.n == 0:
         return Nothing
-    return Maybe.from_optional(min(items_of(candidates), key=partial(exact_mse, m), default=None))
-
-
-def turns(cost: Callable[[Ratio], Ratio], first_step: Ratio) -> Iterator[Ratio]:
-    """Slopes without end, from 0: try a step each way, keep the best of the three, and halve the step."""
-
-    def turn(slope: Ratio, step: Ratio) -> Ratio:
-        return min(slope, slope - step, slope + step, key=cost)
-
-    return accumulate((first_step / 2**k for k in count()), turn, initial=ZERO)
-
-
-def lowest(cost: Callable[[Ratio], Ratio], slope: Ratio) -> Ratio:
-    """Where the turns are heading. Three costs fix a parabola, and so its lowest point."""
-    left, middle, right = cost(slope - 1), cost(slope), cost(slope + 1)
-    return slope + (left - right) / (2 * (left - 2 * middle + right))
-
-
-def trail(s: Scatter[Ratio]) -> list[Result[Line, LsqError]]:
-    """Thirty slopes about the centre, and their limit. No best line is steeper than the first step."""
-    cost = partial(squared_errors, s)
-    slopes = list(islice(turns(cost, first_step=approximate_root(s.syy / s.sxx)), 30))
-    return [exact_line(*through_pivot(s, slope)) for slope, _ in groupby([*slopes, lowest(cost, slopes[-1])])]
+    best = min(items_of(candidates), key=partial(exact_mse, moments), default=None)
+    return Maybe.from_optional(best)
 
 
 def search_lines(data: Data) -> Result[tuple[Line, ...], LsqError]:
-    """The trail of a search that turns the flat line about the centre, and ends at the least-squares line.
+    """The lines of a search that turns the flat line about the centre, and ends at the least-squares line.
 
-    Each line is better than the last.
+    Each line has less error than the one before it.
 
-    Haskell: `searchLines :: [Point] -> Either LsqError [Line]`
+    Haskell: `searchLines :: [Point] -> Either LsqError [ExactLine]`
 
     >>> print(*search_lines([Point(0, 0), Point(2, 3)]).unwrap(), sep="; ")
     y = 0x + 1.5; y = 1.5x + 0
     """
-    return scatter(moments_of(data)).map(trail).bind(_within_range)
+    return scatter_of(data).map(search_path).bind(_as_lines)
 
 
-def _within_range(lines: list[Result[Line, LsqError]]) -> Result[tuple[Line, ...], LsqError]:
-    """The last line must fit in floats. Those on the way that do not are left out."""
-    return lines[-1].map(lambda _: cat_maybes(map(result_to_maybe, lines)))
+def search_path(s: Scatter[Ratio]) -> list[tuple[Ratio, Ratio]]:
+    """The intercept and slope at each turn of the search, and then at its limit."""
+    cost = partial(squared_errors, s)
+    steepest = approximate_root(s.syy / s.sxx)  # the best slope is r times this, and |r| is at most 1
+    slopes = list(islice(better_slopes(cost, first_step=steepest), SLOPES_TRIED))
+    limit = vertex(cost, near=slopes[-1])
+    without_repeats = (slope for slope, _ in groupby([*slopes, limit]))
+    return [through_pivot(s, slope) for slope in without_repeats]
+
+
+def better_slopes(cost: Callable[[Ratio], Ratio], first_step: Ratio) -> Iterator[Ratio]:
+    """Slopes without end, from 0: try a step each way, keep the best of the three, and halve the step.
+
+    If the best slope is within one step of the current one, then it is within half a step of the next.
+    """
+
+    def turn(slope: Ratio, step: Ratio) -> Ratio:
+        return min(slope, slope - step, slope + step, key=cost)
+
+    steps = (first_step / 2**k for k in count())
+    return accumulate(steps, turn, initial=ZERO)
+
+
+def vertex(parabola: Callable[[Ratio], Ratio], near: Ratio) -> Ratio:
+    """Where a parabola is lowest, from three of its values.
+
+    For a parabola, these two differences are its exact derivatives, so one step of Newton's method is enough.
+    """
+    left, middle, right = map(parabola, (near - 1, near, near + 1))
+    first_derivative = (right - left) / 2
+    second_derivative = left - 2 * middle + right
+    return near - first_derivative / second_derivative
+
+
+def _as_lines(path: Iterable[tuple[Ratio, Ratio]]) -> Result[tuple[Line, ...], LsqError]:
+    """Fails if the last line is beyond the float range. Earlier lines that are beyond it are left out."""
+    lines = list(each(uncurry(exact_line), path))
+    within_range = flow(lines, each(result_to_maybe), cat_maybes)
+    return lines[-1].map(lambda _: within_range)

@@ -5,7 +5,18 @@ import textwrap
 
 from checkers import ROOT
 
-LESSON = ["prelude", "fold", "errors", "geometry", "pairs", "moments", "describe", "search", "lines"]
+LESSON = [
+    "prelude",
+    "fold",
+    "errors",
+    "geometry",
+    "pairs",
+    "scatter",
+    "moments",
+    "describe",
+    "search",
+    "lines",
+]
 
 
 def definitions():

@@ -15,7 +15,7 @@ FLOORS = [
     {"prelude", "fold", "errors", "exact", "plumbing"},
     {"geometry", "pairs"},
     {"columns"},
-    {"moments"},
+    {"moments", "scatter"},
     {"describe", "search", "lines"},
     {"inference"},
     {"cli", "plot", "datasets", "__init__", "__main__"},

@@ -6,41 +6,54 @@ from functools import reduce
 from itertools import islice
 from typing import TypeVar
 
-from lsq_fn.plumbing.slips import items_of
+from lsq_fn.plumbing.checks import items_of
 
 A = TypeVar("A")
 K = TypeVar("K")
 M = TypeVar("M")
 
-GATHERED = 2**13  # items held at once from an iterator
-SLICED = 2**22  # a sequence's items exist already, and a slice of a Sample copies nothing
+ITERATOR_BATCH = 2**13  # small, because these items exist only while we hold them: 8,192 points take 1 MB
+SEQUENCE_BATCH = 2**22  # large, because these items exist already, and a slice of a Sample copies nothing
 
 
 def batches(items: Iterable[A]) -> Iterator[Sequence[A]]:
-    """The items in order, as at least one batch."""
-    if isinstance(items, Sequence) and _takes_slices(items):
-        yield from (items[start : start + SLICED] for start in range(0, len(items) or 1, SLICED))
-        return
-    rest = items_of(items)
-    yield tuple(islice(rest, GATHERED))
-    yield from iter(lambda: tuple(islice(rest, GATHERED)), ())
+    """The items in order, a batch at a time. No items give one empty batch, so that a fold has a state."""
+    if isinstance(items, Sequence) and _can_be_sliced(items):
+        for start in range(0, len(items) or 1, SEQUENCE_BATCH):
+            yield items[start : start + SEQUENCE_BATCH]
+    else:
+        remaining = items_of(items)
+        yield tuple(islice(remaining, ITERATOR_BATCH))
+        while batch := tuple(islice(remaining, ITERATOR_BATCH)):
+            yield batch
 
 
-def _takes_slices(items: Sequence[object]) -> bool:
+def _can_be_sliced(items: Sequence[object]) -> bool:
     try:
         return isinstance(items[:0], Sequence)
-    except (TypeError, IndexError):  # a deque is a sequence that does not
+    except (TypeError, IndexError):  # a deque is a sequence that cannot
         return False
 
 
 def reduce_in_pairs(combine: Callable[[M, M], M], parts: Iterable[M]) -> M:
-    """`reduce` for an associative `combine`, as a balanced tree: a state that grows is copied log n times."""
-    pending: list[M] = []
+    """`reduce` for an associative `combine`, as a balanced tree. There must be at least one part.
+
+    A state that grows, such as a tuple of all items, would be copied once for each part by `reduce`, which
+    takes quadratic time. In a balanced tree each item is copied only about log n times.
+
+    It works like counting in binary. After `count` parts, the stack has one entry for each 1 in the binary
+    form of `count`: six parts are held as four and two. A new part carries once for each trailing 0.
+
+    >>> reduce_in_pairs(lambda left, right: f"({left}{right})", "abcdef")
+    '(((ab)(cd))(ef))'
+    """
+    stack: list[M] = []
     for count, part in enumerate(parts, 1):
-        pending.append(part)
         while count % 2 == 0:
-            pending[-2:], count = [combine(*pending[-2:])], count // 2
-    return reduce(combine, pending)
+            part = combine(stack.pop(), part)
+            count //= 2
+        stack.append(part)
+    return reduce(combine, stack)
 
 
 def grouped_by(key: Callable[[A], K], items: Iterable[A]) -> dict[K, list[A]]:

@@ -7,13 +7,20 @@ T = TypeVar("T")
 
 
 class cached(Generic[T]):
-    """A lazy field. `functools.cached_property` takes a lock that all instances share, before Python 3.12."""
+    """A lazy field, like `functools.cached_property`. Before Python 3.12 that has one lock for all instances.
+
+    Python looks in an instance's `__dict__` before it calls `__get__`, so the value is computed only once.
+    Two threads may both compute it, which does no harm to a pure function.
+    """
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
-        self.compute, self.name, self.__doc__ = compute, compute.__name__, compute.__doc__
+        self.compute = compute
+        self.name = compute.__name__
+        self.__doc__ = compute.__doc__
 
     def __get__(self, instance: object, owner: type | None = None) -> T:
-        if instance is None:
+        if instance is None:  # looked up on the class, as `help` does
             return self  # type: ignore[return-value]
-        value = instance.__dict__[self.name] = self.compute(instance)
+        value = self.compute(instance)
+        instance.__dict__[self.name] = value
         return value

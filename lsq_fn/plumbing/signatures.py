@@ -1,4 +1,4 @@
-"""The types of curried functions, for checkers only."""
+"""The types of curried functions and of their arguments, for type checkers only."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, Self, TypeAlias, TypeVar, overload
@@ -20,6 +20,12 @@ class Addable(Protocol):
     """Haskell's `Semigroup`, with `+` for `<>`."""
 
     def __add__(self, other: Self, /) -> Self: ...
+
+
+class BuiltinSum(Protocol):
+    """The built-in `sum`, known by its `start`. Checkers otherwise take its first overload, for bools."""
+
+    def __call__(self, items: Iterable[float], /, start: float) -> float: ...
 
 
 class Curried2(Protocol[A_contra, B_contra, R_co]):

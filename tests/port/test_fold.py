@@ -27,7 +27,8 @@ ITEMS, TOTAL = fold_map(tuple), fold_map(sum)
 
 @contextmanager
 def batches_of(size):
-    with patch.multiple(importlib.import_module("lsq_fn.plumbing.batches"), GATHERED=size, SLICED=size + 1):
+    module = importlib.import_module("lsq_fn.plumbing.batches")
+    with patch.multiple(module, ITERATOR_BATCH=size, SEQUENCE_BATCH=size + 1):
         yield
 
 
@@ -108,7 +109,7 @@ def test_traverse_gives_every_value_or_stops_at_the_first_failure(items, f):
     assert list(rest) == (items[failing[0] + 1 :] if failing else [])
 
 
-def test_slips():
+def test_mistakes_say_what_to_write():
     with pytest.raises(TypeError, match="maybe_to_result"):
         lsq.traverse(Some, [1])
     for function in (TOTAL, lsq.each(abs), lsq.traverse(Success)):

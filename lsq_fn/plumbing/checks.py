@@ -1,4 +1,7 @@
-"""Mistakes in a program, many of which Haskell's compiler would catch. Each message says what to write."""
+"""Checks for mistakes in a program, many of which Haskell's compiler would catch.
+
+Each raises an error that says how to fix the mistake.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -9,9 +12,9 @@ from returns.primitives.container import BaseContainer
 
 T = TypeVar("T")
 
-MAX_PAIRED = 3000
+MAX_ITEMS_TO_PAIR = 3000  # their nine million ordered pairs take over half a gigabyte
 
-_ADVICE = {
+_HOW_TO_GET = {
     "Point": "write map(tuple_to_point, pairs) for pairs, and from_columns(x, y) for columns",
     "Line": "the line comes first, as Line(intercept, slope), fit.line or result.unwrap()",
     "Maybe": "convert a Result with returns.converters.result_to_maybe",
@@ -20,19 +23,19 @@ _ADVICE = {
 
 
 def misplaced(kind: type, value: object) -> TypeError:
-    """The error for a value that stands where another kind belongs."""
-    return TypeError(f"expected a {kind.__name__}, not {type(value).__name__}: {_ADVICE[kind.__name__]}")
+    """The error for a value that stands where a `Point`, `Line`, `Maybe` or `Result` belongs."""
+    return TypeError(f"expected a {kind.__name__}, not {type(value).__name__}: {_HOW_TO_GET[kind.__name__]}")
 
 
 def expect(kind: type, value: T) -> T:
-    """The value, if it is of this kind."""
+    """The value, if it is of this kind; raises `TypeError` if not."""
     if isinstance(value, kind):
         return value
     raise misplaced(kind, value)
 
 
 def items_of(items: Iterable[T]) -> Iterator[T]:
-    """`iter`, but not into a `Result` or a `Maybe`, which Python would allow."""
+    """Like `iter`, but refuses a `Result` or a `Maybe`, which Python would iterate as a single item."""
     if isinstance(items, BaseContainer):
         raise TypeError(
             f"the data is still inside a {type(items).__name__}; take it out with .unwrap(), "
@@ -47,7 +50,7 @@ def items_of(items: Iterable[T]) -> Iterator[T]:
 
 
 def count_of(value: object, name: str) -> int:
-    """An argument that counts points."""
+    """An argument that counts points, as an `int`; raises unless it is a whole number of 1 or more."""
     if not isinstance(value, Integral) or isinstance(value, bool):
         raise TypeError(f"{name} is of type {type(value).__name__}; give a whole number of points")
     if int(value) < 1:
@@ -56,11 +59,11 @@ def count_of(value: object, name: str) -> int:
 
 
 def few_enough(items: Iterable[T]) -> tuple[T, ...]:
-    """The items, if there is room to list their pairs."""
-    held = tuple(islice(items_of(items), MAX_PAIRED + 1))
-    if len(held) > MAX_PAIRED:
+    """The items as a tuple; raises `ValueError` if they have too many pairs to list."""
+    listed = tuple(islice(items_of(items), MAX_ITEMS_TO_PAIR + 1))
+    if len(listed) > MAX_ITEMS_TO_PAIR:
         raise ValueError(
-            f"over {MAX_PAIRED:,} items make too many pairs to list; fit a line with least_squares "
+            f"over {MAX_ITEMS_TO_PAIR:,} items make too many pairs to list; fit a line with least_squares "
             "or theil_sen, or walk the pairs lazily with itertools.combinations"
         )
-    return held
+    return listed

@@ -1,6 +1,15 @@
 """Pictures of a line among its points, on matplotlib `Axes`.
 
 Without `ax` they draw on a new pyplot figure, which a notebook shows. With `ax`, pyplot is never imported.
+
+pictures.py     `plot_fit` and `plot_residuals`
+points.py       reads the columns
+date_axis.py    an x that holds dates
+time_check.py   refuses a fit that counted time in another way
+scales.py       turns exact numbers into positions on an axis
+marks.py        colours, points, error bars and lines
+labels.py       the axes' labels
+legend.py       the legend
 """
 
 try:

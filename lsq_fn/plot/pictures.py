@@ -1,25 +1,34 @@
-"""The two pictures."""
+"""The two pictures. Each checks all its input first, so that an error leaves no empty figure behind."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 import numpy as np
-from matplotlib import rcParams
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.colors import to_hex
-from matplotlib.markers import MarkerStyle
+from matplotlib.colors import is_color_like
+from matplotlib.typing import ColorType
 
 from lsq_fn.columns import Column, Time
-from lsq_fn.exact import Floats, Ratio, exact, rounded
+from lsq_fn.exact import Floats, Number, Ratio
 from lsq_fn.geometry import Line, y_at
-from lsq_fn.inference import Fit, confidence_band, equation_of, summarize
-from lsq_fn.plot.clock import Clock
-from lsq_fn.plot.points import Points, name_of, read_points
+from lsq_fn.inference import Fit, Interval, confidence_band
+from lsq_fn.plot.date_axis import DateAxis
+from lsq_fn.plot.labels import label_axis, name_of
+from lsq_fn.plot.legend import band_label, caption, update_legend
+from lsq_fn.plot.marks import (
+    BAND_LAYER,
+    BAND_OPACITY,
+    LINE_LAYER,
+    choose_colors,
+    draw_bars,
+    draw_line,
+    draw_points,
+)
+from lsq_fn.plot.points import Points, read_points, read_points_with_bars, read_weighted_points
 from lsq_fn.plot.scales import Scale, number_scale, require_drawable
+from lsq_fn.plot.time_check import require_same_time_scale
 from lsq_fn.plumbing import expect
 
-CROWD = 2000  # beyond this many points, markers shrink and fade, and vector files hold them as an image
 STEPS = 200  # along the line, so that its band is smooth
 
 
@@ -28,6 +37,9 @@ def plot_fit(
     x: Column | Iterable[Time | None],
     y: Column,
     *,
+    yerr: Column | Number | None = None,
+    label: str | None = None,
+    color: ColorType | None = None,
     since: Time | None = None,
     per: timedelta | np.timedelta64 = timedelta(days=1),
     ax: Axes | None = None,
@@ -36,35 +48,46 @@ def plot_fit(
 ) -> Axes:
     """Draw the points and the line, with its equation; for a `Fit`, also R², n and the 95% confidence band.
 
+    `yerr` draws a bar that far above and below each point. It does not weight the fit.
+    For several fits in one picture, pass the same `ax`, and give each a `label` for the legend.
     With `since`, x holds dates, and the line is one that was fitted to `elapsed(x, since=since, per=per)`.
 
     >>> x, y = [1, 2, 3, 4], [2, 5, 5, 8]
-    >>> plot_fit(fit(x, y).unwrap(), x, y, x_label="dose").get_xlabel()
+    >>> plot_fit(fit(x, y).unwrap(), x, y, yerr=0.5, label="first run", x_label="dose").get_xlabel()
     'dose'
     """
-    line, clock = _line_of(fit), None if since is None else Clock(since, per)
-    points = read_points({"x": x, "y": y}, clock)
-    x_range = points.extremes(0)
-    grid = [x_range[0] + (x_range[1] - x_range[0]) * Ratio(k, STEPS) for k in range(STEPS + 1) if x_range]
-    heights, band = [y_at(line, at) for at in grid], _band(fit, grid)
-    y_range = [*points.extremes(1), *heights, *(bound for edge in band for bound in edge)]
-    require_drawable(x_range + y_range)
+    line = _line_of(fit)
+    if color is not None and not is_color_like(color):
+        raise ValueError(f"color is {color!r}; give one matplotlib colour, such as 'red', 'C1' or '#1f77b4'")
+    dates = None if since is None else DateAxis(since, per)
+    numbers = x if dates is None else dates.to_numbers(x)
+    points = read_points(numbers, y) if yerr is None else read_points_with_bars(numbers, y, yerr)
+
+    line_xs = _even_steps(points.x_range())
+    line_ys = [y_at(line, at) for at in line_xs]
+    band = confidence_band(fit, line_xs, 0.95).value_or([]) if isinstance(fit, Fit) else []
+    all_ys = [*points.y_range(), *line_ys, *(bound for interval in band for bound in interval)]
+    longest_bar = 0 if points.yerr is None else points.yerr.max(initial=0)
+    require_drawable([*line_xs, *all_ys, longest_bar])
+    if dates is not None and isinstance(fit, Fit):
+        require_same_time_scale(fit, points, dates)
 
     ax = _new_axes() if ax is None else ax
-    across, up = _x_scale(ax, x_range, clock, x_label, name_of(x)), number_scale(ax.yaxis, y_range)
-    _label(ax.yaxis, y_label, name_of(y), "y")
-    color = _scatter(ax, *points.floats(lambda x, y: (across(x), up(y)), 2))
-    xs = _placed(across, grid)
-    ax.plot(xs, _placed(up, heights), color=color, zorder=3, label=_caption(fit, points, clock))
+    x_scale = _set_up_x_axis(ax, points, dates, chosen=x_label, name=name_of(x))
+    y_scale = number_scale(ax.yaxis, all_ys)
+    label_axis(ax.yaxis, chosen=y_label, name=name_of(y), default="y")
+    colors = choose_colors(ax, color, is_labelled=label is not None)
+
+    xs, ys = points.evaluate(lambda x, y: [x_scale.position(x), y_scale.position(y)], 2)
+    draw_points(ax, xs, ys, colors.points)
+    if points.yerr is not None:
+        draw_bars(ax, xs, ys, points.yerr, colors.points)
+    along = x_scale.positions(line_xs)
+    text = caption(ax, fit, points, dates, label)
+    draw_line(ax, along, y_scale.positions(line_ys), colors, label=text, point_count=len(points))
     if band:
-        label = r"95\% confidence band" if rcParams["text.usetex"] else "95% confidence band"
-        lower, upper = (_placed(up, edge) for edge in band)
-        ax.fill_between(xs, lower, upper, color=color, alpha=0.3, lw=0, zorder=2, label=label)
-    # Searching for the "best" place takes seconds among many points; the line leaves two corners free.
-    if len(points) > CROWD and rcParams["legend.loc"] == "best":
-        ax.legend(loc="upper left" if line.slope >= 0 else "upper right")
-    else:
-        ax.legend()
+        _draw_band(ax, along, band, y_scale, colors.line)
+    update_legend(ax, line_rises=line.slope >= 0, plain_text=None if label is None else text)
     return ax
 
 
@@ -86,20 +109,28 @@ def plot_residuals(
     >>> plot_residuals(fit(x, y).unwrap(), x, y).get_ylabel()
     'residual'
     """
-    line, clock = _line_of(fit), None if since is None else Clock(since, per)
-    points = read_points({"x": x, "y": y} if weights is None else {"x": x, "y": y, "weights": weights}, clock)
-    (residuals,) = points.floats(lambda x, y, *_: [y - y_at(line, x)])
-    if weights is not None:
-        with np.errstate(over="ignore"):  # refused just below
-            residuals *= np.sqrt(points.floats(lambda x, y, weight: [weight])[0])
-    x_range = points.extremes(0)
-    require_drawable([*x_range, exact(abs(residuals).max(initial=0))])
+    line = _line_of(fit)
+    dates = None if since is None else DateAxis(since, per)
+    numbers = x if dates is None else dates.to_numbers(x)
+    points = read_points(numbers, y) if weights is None else read_weighted_points(numbers, y, weights)
+
+    (residuals,) = points.evaluate(lambda x, y: [y - y_at(line, x)], 1)
+    if points.weights is not None:
+        with np.errstate(over="ignore", invalid="ignore"):  # the next check refuses what overflows
+            residuals *= np.sqrt(points.weights)
+    require_drawable([*points.x_range(), abs(residuals).max(initial=0)])
+    if dates is not None and isinstance(fit, Fit):
+        require_same_time_scale(fit, points, dates)
 
     ax = _new_axes() if ax is None else ax
-    across = _x_scale(ax, x_range, clock, x_label, name_of(x))
-    _label(ax.yaxis, y_label, "residual" if weights is None else "weighted residual")
-    (xs,) = points.floats(lambda x, *_: [across(x)])
-    ax.axhline(0, color=_scatter(ax, xs, residuals), zorder=3)
+    x_scale = _set_up_x_axis(ax, points, dates, chosen=x_label, name=name_of(x))
+    kind = "residual" if weights is None else "weighted residual"
+    label_axis(ax.yaxis, chosen=y_label, name=kind, default=kind)
+    colors = choose_colors(ax)
+
+    (xs,) = points.evaluate(lambda x, _: [x_scale.position(x)], 1)
+    draw_points(ax, xs, residuals, colors.points)
+    ax.axhline(0, color=colors.line, zorder=LINE_LAYER)
     return ax
 
 
@@ -107,55 +138,43 @@ def _line_of(fit: Fit | Line) -> Line:
     return fit.line if isinstance(fit, Fit) else expect(Line, fit)
 
 
-def _band(fit: Fit | Line, grid: Sequence[Ratio]) -> list[Sequence[Ratio]]:
-    """Its lower and its upper edge, unrounded; nothing where there is no band."""
-    band = confidence_band(fit, grid, 0.95).value_or(None) if isinstance(fit, Fit) else None
-    return list(zip(*band, strict=True)) if band else []
-
-
-def _caption(fit: Fit | Line, points: Points, clock: Clock | None) -> str:
-    meaning = f"\nx in {clock}" if clock else ""
-    if isinstance(fit, Line):  # its digits follow the uncertainty of the points' own fit, or else round-trip
-        written = summarize(points.moments()).map(lambda own: equation_of(fit, own))
-        return written.value_or(f"{fit:-}") + meaning
-    r_squared = fit.r_squared.map(lambda value: f"R² = {value:.6g}, ").value_or("")
-    weighted = ", weighted" * (fit.moments.n_weighted > 0)
-    return f"{equation_of(fit.line, fit)}{meaning}\n{r_squared}n = {fit.n}{weighted}"
+def _even_steps(xs: Sequence[Ratio]) -> list[Ratio]:
+    """From the least x to the greatest."""
+    if not xs:
+        return []
+    least, greatest = min(xs), max(xs)
+    return [least + (greatest - least) * Ratio(step, STEPS) for step in range(STEPS + 1)]
 
 
 def _new_axes() -> Axes:
-    from matplotlib import pyplot  # which picks a backend, and holds on to each figure
+    from matplotlib import pyplot  # only now, because it picks a backend and holds on to each figure
 
     return pyplot.figure(layout="constrained").add_subplot()
 
 
-def _x_scale(ax: Axes, values: Sequence[Ratio], clock: Clock | None, label: str | None, name: str) -> Scale:
-    if clock and clock.can_show(values):
-        scale = clock.show_on(ax.xaxis)
-        _label(ax.xaxis, label, name, "time", f" ({clock.zone})" if clock.zone else "")
-        return scale
-    _label(ax.xaxis, label, name, "x", f" ({clock})" if clock else "")
-    return number_scale(ax.xaxis, values)
+def _set_up_x_axis(
+    ax: Axes, points: Points, dates: DateAxis | None, *, chosen: str | None, name: str
+) -> Scale:
+    """Give the axis its ticks and its label. Times that no date axis can show are drawn as numbers."""
+    x_range = points.x_range()
+    if dates is not None and dates.can_show(x_range):
+        dates.set_up(ax.xaxis)
+        label_axis(ax.xaxis, chosen=chosen, name=name, default="time", unit=str(dates.zone or ""))
+        return dates.scale
+    label_axis(ax.xaxis, chosen=chosen, name=name, default="x", unit=str(dates or ""))
+    return number_scale(ax.xaxis, x_range)
 
 
-def _label(axis: Axis, chosen: str | None, name: str, default: str = "", unit: str = "") -> None:
-    """The label that was asked for; or the column's name, or the one that is there, or the default."""
-    if chosen is None and not name and axis.get_label_text():
-        return
-    text = (name or default) + unit if chosen is None else chosen
-    axis.set_label_text(text, parse_math=False, usetex=False)  # a dollar sign must not start a formula
-
-
-def _placed(scale: Scale, values: Iterable[Ratio]) -> Floats:
-    return np.array([rounded(scale(value)) for value in values])
-
-
-def _scatter(ax: Axes, xs: Floats, ys: Floats) -> str:
-    """Draw the points in the style's next colour, and return the one after it for their line."""
-    own, following = (to_hex(f"C{2 * len(ax.lines) + k}") for k in (0, 1))
-    thinning = min(1.0, CROWD / max(len(xs), 1)) ** 0.5
-    area = max(3.0, 0.6 * rcParams["lines.markersize"] ** 2 * thinning)
-    alpha = max(0.35, 0.7 * thinning)  # never so faint that a lone outlier vanishes
-    edge = 0 if MarkerStyle(rcParams["scatter.marker"]).is_filled() else None  # a cross is all edge
-    ax.scatter(xs, ys, s=area, color=own, alpha=alpha, linewidths=edge, rasterized=len(xs) > CROWD)
-    return following
+def _draw_band(
+    ax: Axes, xs: Floats, band: Sequence[Interval[Ratio]], y_scale: Scale, color: ColorType
+) -> None:
+    ax.fill_between(
+        xs,
+        y_scale.positions(interval.lower for interval in band),
+        y_scale.positions(interval.upper for interval in band),
+        color=color,
+        alpha=BAND_OPACITY,
+        linewidth=0,
+        zorder=BAND_LAYER,
+        label=band_label(ax),
+    )

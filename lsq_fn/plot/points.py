@@ -1,56 +1,95 @@
-"""The rows to draw: read once, and kept exact until they have their place."""
+"""The rows to draw. They are read once, and x and y stay exact until they have their place on the axes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from returns.pipeline import is_successful
 
-from lsq_fn.columns import checked_rows, elapsed
-from lsq_fn.exact import Array, Floats, Formula, Observations, Ratio, exact, rounded_rows
-from lsq_fn.inference import printable
+from lsq_fn.columns import Rows, checked_rows, is_column
+from lsq_fn.exact import Array, Floats, Formula, Observations, Ratio, exact, rounded, rounded_rows
 from lsq_fn.moments import Moments, moments_of_arrays
-from lsq_fn.plot.clock import Clock
+
+NEGATIVE_BAR = "is negative; give each y's standard deviation, which is half the length of its bar"
 
 
 @dataclass(frozen=True)
 class Points:
-    """Chunks of x, y and perhaps weights, without the rows that have a gap or a weight of 0."""
+    """The rows that have no missing value, and no weight of 0.
 
-    chunks: list[list[Array]]
+    x and y come in chunks, because each chunk of a list may need a dtype of its own to stay exact.
+    """
+
+    chunks: Sequence[Observations[Array]]
+    weights: Floats | None = None
+    yerr: Floats | None = None
 
     def __len__(self) -> int:
-        return sum(len(x) for x, *_ in self.chunks)
+        return sum(len(chunk.x) for chunk in self.chunks)
 
-    def extremes(self, column: int) -> list[Ratio]:
-        """A column's least and greatest value; nothing if there are no rows."""
-        pieces = [chunk[column] for chunk in self.chunks if len(chunk[column])]
-        ends = sorted(exact(end) for piece in pieces for end in (piece.min(), piece.max()))
-        return ends[:1] + ends[-1:]
+    def x_range(self) -> list[Ratio]:
+        """The least and the greatest x of all rows, if there are any."""
+        return _range_of(chunk.x for chunk in self.chunks)
+
+    def y_range(self) -> list[Ratio]:
+        """The least and the greatest y of all rows, if there are any."""
+        return _range_of(chunk.y for chunk in self.chunks)
 
     def moments(self) -> Moments:
-        return sum((moments_of_arrays(Observations(*chunk)) for chunk in self.chunks), Moments())
+        """The sums of the points, without weights."""
+        return sum(map(moments_of_arrays, self.chunks), Moments())
 
-    def floats(self, formula: Formula, results: int = 1) -> Floats:
-        """Each result of a formula without roots, for every row."""
-        return np.hstack([rounded_rows(formula, chunk, results) for chunk in self.chunks])
-
-
-def read_points(columns: Mapping[str, Any], clock: Clock | None) -> Points:
-    """Check the columns; with a clock, x holds dates."""
-    if clock:
-        if not is_successful(x := elapsed(columns["x"], since=clock.since, per=clock.per)):
-            raise x.failure()
-        columns = {**columns, "x": x.unwrap()}
-    chunks = checked_rows(columns, "drop")
-    return Points([(rows.weighed() if "weights" in columns else rows).complete() for rows in chunks])
+    def evaluate(self, formula: Formula, results: int) -> Floats:
+        """A formula of x and y at every point, correctly rounded: one row for each of its results."""
+        return np.hstack([rounded_rows(formula, [chunk.x, chunk.y], results) for chunk in self.chunks])
 
 
-def name_of(column: Any) -> str:
-    """What a series, or a frame of one column, calls itself; empty if nothing."""
-    if type(column).__module__.startswith("dask.array"):  # its name is a hash
-        return ""
-    frame = len(getattr(column, "shape", ())) == 2 and hasattr(column, "columns")
-    name = getattr(column, "column_names", column.columns)[0] if frame else getattr(column, "name", None)
-    return "" if name is None else printable(str(name))
+def read_points(x: object, y: object) -> Points:
+    """Check two columns."""
+    chunks = checked_rows({"x": x, "y": y}, "drop")
+    return Points([Observations(*rows.complete()) for rows in chunks])
+
+
+def read_weighted_points(x: object, y: object, weights: object) -> Points:
+    """Check two columns and their weights."""
+    chunks = checked_rows({"x": x, "y": y, "weights": weights}, "drop")
+    coordinates, checked_weights = _split_off_third_column(rows.weighed() for rows in chunks)
+    return Points(coordinates, weights=checked_weights)
+
+
+def read_points_with_bars(x: object, y: object, yerr: object) -> Points:
+    """Check two columns and their error bars: a column, or one number for all."""
+    if not is_column(yerr):
+        size = rounded(exact(yerr))
+        if size < 0:
+            raise ValueError(f"yerr {NEGATIVE_BAR}")
+        points = read_points(x, y)
+        return Points(points.chunks, yerr=np.full(len(points), size))
+    chunks = checked_rows({"x": x, "y": y, "yerr": yerr}, "drop")
+    coordinates, bars = _split_off_third_column(map(_require_no_negative_bar, chunks))
+    return Points(coordinates, yerr=bars)
+
+
+def _require_no_negative_bar(rows: Rows) -> Rows:
+    _, _, yerr = rows.columns
+    negative = yerr < 0
+    if rows.skipped is not None:
+        negative &= ~rows.skipped
+    if negative.any():
+        raise ValueError(f"yerr[{rows.start + int(negative.argmax())}] {NEGATIVE_BAR}")
+    return rows
+
+
+def _split_off_third_column(chunks: Iterable[Rows]) -> tuple[list[Observations[Array]], Floats]:
+    """The chunks of x and y, and the third column as floats."""
+    coordinates = []
+    pieces: list[Floats] = []
+    for rows in chunks:
+        x, y, third = rows.complete()
+        coordinates.append(Observations(x, y))
+        pieces.extend(rounded_rows(lambda value: [value], [third], 1))
+    return coordinates, np.concatenate(pieces)
+
+
+def _range_of(pieces: Iterable[Array]) -> list[Ratio]:
+    ends = [exact(end) for piece in pieces if len(piece) for end in (piece.min(), piece.max())]
+    return [min(ends), max(ends)] if ends else []

@@ -1,32 +1,46 @@
-"""Where an exact number goes on an axis. matplotlib has only floats, which cannot place timestamps."""
+"""Where an exact number goes on an axis.
 
-from collections.abc import Sequence
+matplotlib has only floats, and those cannot tell two nanosecond timestamps apart. So for such data we
+subtract a round origin exactly, draw what is left, and write the origin at the end of the axis.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from math import floor, log10
 
+import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import ScalarFormatter
 
 from lsq_fn.errors import OutOfRange
-from lsq_fn.exact import ONE, ZERO, Exact, Ratio, exact, fraction, rounded
+from lsq_fn.exact import ONE, ZERO, Exact, Floats, Ratio, exact, fraction, rounded
 
-LARGEST = 1e300  # beyond this, matplotlib's ticks overflow
-FAR = 10**9  # times their own range from 0: matplotlib writes ten digits of an axis's offset
+LARGEST_DRAWABLE = 1e300  # beyond this, matplotlib's ticks overflow
+
+# matplotlib writes ten digits of an axis's offset. That is too few for data that lies further from zero than
+# this many times its own range.
+MAX_RANGES_FROM_ZERO = 10**9
 
 
 @dataclass(frozen=True)
 class Scale:
-    """The position of the number 0, and the length of a step of 1."""
+    """The position of the number 0 on an axis, and the length of a step of 1."""
 
     start: Ratio = ZERO
     step: Ratio = ONE
 
-    def __call__(self, value: Exact) -> Exact:
+    def position(self, value: Exact) -> Exact:
+        """The exact position of a number, or of a column."""
         return self.start + self.step * value
 
+    def positions(self, values: Iterable[Ratio]) -> Floats:
+        """The positions of some numbers, rounded for matplotlib."""
+        return np.array([rounded(self.position(value)) for value in values])
 
-class Shifted(ScalarFormatter):
+
+class ShiftedTicks(ScalarFormatter):
     """Ticks that count from an exact origin, written at the axis's end as matplotlib writes an offset."""
 
     def __init__(self, origin: Decimal) -> None:
@@ -34,34 +48,50 @@ class Shifted(ScalarFormatter):
         self.origin = origin
 
     def get_offset(self) -> str:
-        written = min(f"{self.origin:+f}", f"{self.origin:+e}".replace("e+", "e"), key=len)
-        return super().get_offset() + self.fix_minus(written)
+        in_full = f"{self.origin:+f}"
+        with_exponent = f"{self.origin:+e}".replace("e+", "e")
+        return super().get_offset() + self.fix_minus(min(in_full, with_exponent, key=len))
 
 
-def require_drawable(values: Sequence[Ratio]) -> None:
+def require_drawable(values: Iterable[Ratio | float]) -> None:
     """Raise `OutOfRange` for numbers that no axis can hold."""
-    if any(abs(rounded(value)) > LARGEST for value in values):
-        raise OutOfRange("matplotlib cannot draw numbers beyond 1e300; rescale them")
+    for value in values:
+        size = abs(rounded(value) if isinstance(value, Ratio) else value)
+        if not size <= LARGEST_DRAWABLE:
+            raise OutOfRange("matplotlib cannot draw numbers beyond 1e300; rescale them")
 
 
 def number_scale(axis: Axis, values: Sequence[Ratio]) -> Scale:
-    """The scale for values in this range. An axis that is in use keeps its own, so that pictures overlay."""
-    if values and axis.get_scale() == "linear" and not _in_use(axis):
-        low, spread = min(values), rounded(max(values) - min(values))
-        if 0 < FAR * spread < abs(rounded(low)):
-            axis.set_major_formatter(Shifted(_round_to(low, floor(log10(spread)) + 1)))
+    """The scale for these values. An axis that holds data keeps its scale, so that pictures line up."""
+    holds_data = any(ax.has_data() for ax in axes_sharing(axis))
+    if values and axis.get_scale() == "linear" and not holds_data:
+        _shift_if_far_from_zero(axis, min(values), max(values))
     ticks = axis.get_major_formatter()
-    return Scale(-exact(ticks.origin)) if isinstance(ticks, Shifted) else Scale()
+    return Scale(start=-exact(ticks.origin)) if isinstance(ticks, ShiftedTicks) else Scale()
 
 
-def _in_use(axis: Axis) -> bool:
+def axes_sharing(axis: Axis) -> list[Axes]:
+    """The axis's own `Axes`, and those joined to it by `sharex`, `twinx` and the like."""
     ax = axis.axes
-    sharing = ax.get_shared_x_axes() if axis is ax.xaxis else ax.get_shared_y_axes()
-    return any(sibling.has_data() for sibling in sharing.get_siblings(ax))
+    groups = ax.get_shared_x_axes() if axis is ax.xaxis else ax.get_shared_y_axes()
+    return list(groups.get_siblings(ax))
 
 
-def _round_to(value: Ratio, decade: int) -> Decimal:
-    """The nearest multiple of 10 ** decade. Built from text, which no decimal context rounds."""
-    count = str(round(fraction(value / exact(Decimal(f"1e{decade}")))))
-    digits = count.rstrip("0")
-    return Decimal(f"{digits}e{decade + len(count) - len(digits)}")
+def _shift_if_far_from_zero(axis: Axis, least: Ratio, greatest: Ratio) -> None:
+    span = rounded(greatest - least)
+    if span > 0 and abs(rounded(least)) > MAX_RANGES_FROM_ZERO * span:
+        exponent_above_span = floor(log10(span)) + 1
+        axis.set_major_formatter(ShiftedTicks(_round_to_power_of_ten(least, exponent_above_span)))
+
+
+def _round_to_power_of_ten(value: Ratio, exponent: int) -> Decimal:
+    """The nearest multiple of 10 ** exponent. It is built from text, which no decimal context rounds.
+
+    >>> _round_to_power_of_ten(Ratio(17_996, 1), 1)
+    Decimal('1.8E+4')
+    """
+    unit = exact(Decimal(f"1e{exponent}"))
+    multiple = str(round(fraction(value / unit)))
+    digits = multiple.rstrip("0")
+    trailing_zeros = len(multiple) - len(digits)
+    return Decimal(f"{digits}e{exponent + trailing_zeros}")

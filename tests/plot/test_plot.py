@@ -259,7 +259,7 @@ def test_the_legend_names_the_unit(per, words):
 
 def test_the_axis_is_in_the_zone_of_since():
     times = [datetime(2025, 6, 1, hour, tzinfo=UTC) for hour in X]
-    ax = plot_fit(FIT, times, Y, since=datetime(2025, 6, 1, tzinfo=ZoneInfo("Asia/Kolkata")))
+    ax = plot_fit(FIT.line, times, Y, since=datetime(2025, 6, 1, tzinfo=ZoneInfo("Asia/Kolkata")))
     np.testing.assert_allclose(dots(ax)[:, 0], date2num(times), rtol=1e-14)
     assert (ax.get_xlabel(), "09:00" in ticks(ax)) == ("time (Asia/Kolkata)", True)
 
@@ -267,7 +267,7 @@ def test_the_axis_is_in_the_zone_of_since():
 @pytest.mark.parametrize(("start", "unit"), [("2025-06-01", "ns"), ("-20000", "D"), ("0001-01-01", "D")])
 def test_times_that_no_date_axis_can_show_are_counted(start, unit):
     since, per = np.datetime64(start, unit), np.timedelta64(1, unit)
-    ax = plot_fit(FIT, since + per * np.array([0, 1, 2, 3]), Y, since=since, per=per)
+    ax = plot_fit(FIT.line, since + per * np.array([0, 1, 2, 3]), Y, since=since, per=per)
     assert dots(ax)[:, 0].tolist() == [0, 1, 2, 3]
     assert " since " in ax.get_xlabel()
     assert "1.0" in ticks(ax)
@@ -275,7 +275,7 @@ def test_times_that_no_date_axis_can_show_are_counted(start, unit):
 
 def test_on_axes_that_pandas_drew():
     series = pd.Series(Y, pd.date_range("2025", periods=4, freq="MS"))
-    arguments, since = (FIT, series.index, series), series.index[0]
+    arguments, since = (FIT.line, series.index, series), series.index[0]
     with pytest.raises(ValueError, match="x_compat=True"):
         plot_fit(*arguments, since=since, ax=series.plot(ax=Figure().add_subplot()))
     ax = plot_fit(*arguments, since=since, ax=series.plot(ax=Figure().add_subplot(), x_compat=True))

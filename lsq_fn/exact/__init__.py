@@ -46,8 +46,10 @@ from lsq_fn.exact.scalars import (
 from lsq_fn.exact.slopes import PairSlopes
 from lsq_fn.exact.sums import (
     NO_SUMS,
+    KnownSums,
     Observations,
     Ranges,
+    RowSelections,
     Selections,
     Series,
     Sums,
@@ -73,7 +75,7 @@ __all__ = [
     "Array", "Floats", "Mask", "Quotient", "Gathered", "Formula", "nearest", "rounded_rows",
     # Sums
     "Observations", "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums",
-    "Selections", "Ranges", "Series",
+    "Selections", "RowSelections", "Ranges", "Series", "KnownSums",
     "are_possible", "read_record", "write_record",
     # Slopes
     "PairSlopes",

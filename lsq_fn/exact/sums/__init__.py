@@ -5,7 +5,7 @@ from lsq_fn.exact.sums.kernel import count_weighted, sums_of
 from lsq_fn.exact.sums.observations import Observations
 from lsq_fn.exact.sums.record import read_record, write_record
 from lsq_fn.exact.sums.running import running_sums
-from lsq_fn.exact.sums.selections import Ranges, Selections, Series
+from lsq_fn.exact.sums.selections import KnownSums, Ranges, RowSelections, Selections, Series
 
 __all__ = [
     "NO_SUMS",
@@ -17,6 +17,8 @@ __all__ = [
     "read_record",
     "write_record",
     "Selections",
+    "RowSelections",
+    "KnownSums",
     "Ranges",
     "Series",
     "running_sums",

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import mul
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from lsq_fn.exact.scalars import ZERO, Exact, Ratio, StandardNumber, exact, fraction, over_one_denominator
+from lsq_fn.exact.scalars import ZERO, Ratio, StandardNumber, exact, fraction, over_one_denominator
+
+T = TypeVar("T")
 
 
-class Sums(NamedTuple, Generic[Exact]):
+class Sums(NamedTuple, Generic[T]):
     """Σw, Σwx, Σwy, Σwx², Σwxy and Σwy²."""
 
-    weight: Exact
-    x: Exact
-    y: Exact
-    xx: Exact
-    xy: Exact
-    yy: Exact
+    weight: T
+    x: T
+    y: T
+    xx: T
+    xy: T
+    yy: T
 
-    def zip_with(self, combine: Callable[[Exact, Exact], Exact], other: "Sums[Exact]") -> "Sums[Exact]":
+    def zip_with(self, combine: Callable[[T, Any], T], other: "Sums[Any]") -> "Sums[T]":
         """Combine each sum with its counterpart."""
         return Sums(*map(combine, self, other))
 
@@ -29,7 +31,7 @@ class Sums(NamedTuple, Generic[Exact]):
 NO_SUMS = Sums(ZERO, ZERO, ZERO, ZERO, ZERO, ZERO)
 
 
-def monomials(x: Any, y: Any, w: Any = 1) -> tuple[Any, ...]:
+def scale_of_sums(x: Any, y: Any, w: Any = 1) -> tuple[Any, ...]:
     """What each sum is multiplied by, if the columns are multiplied by x, y and w."""
     return w, w * x, w * y, w * x * x, w * x * y, w * y * y
 
@@ -53,7 +55,7 @@ def sums_by_definition(
         w, w_unit = over_one_denominator(weights)
         weight, wx, wy = sum(w), list(map(mul, w, x)), list(map(mul, w, y))
     totals = weight, sum(wx), sum(wy), sum(map(mul, wx, x)), sum(map(mul, wx, y)), sum(map(mul, wy, y))
-    return over(totals, monomials(unit, unit, w_unit))
+    return over(totals, scale_of_sums(unit, unit, w_unit))
 
 
 def are_possible(n: int, n_weighted: int, sums: Sums[Ratio]) -> bool:

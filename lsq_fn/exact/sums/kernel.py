@@ -11,7 +11,7 @@ import numpy as np
 from lsq_fn.exact.arrays import Array
 from lsq_fn.exact.scalars import Ratio
 from lsq_fn.exact.sums.bins import SHIFT, binned_sums
-from lsq_fn.exact.sums.definition import Sums, monomials, over, sums_by_definition
+from lsq_fn.exact.sums.definition import Sums, scale_of_sums, over, sums_by_definition
 from lsq_fn.exact.sums.observations import Observations
 from lsq_fn.exact.sums.products import PLAIN, WEIGHTED, totals
 from lsq_fn.exact.sums.slices import shift_of, sliced_products
@@ -115,4 +115,4 @@ def _unscaled(n: int, sums: list[int], shifts: list[int]) -> Sums[Ratio]:
 def _scales(x: int, y: int, w: int = 0) -> tuple[int, tuple[int, ...]]:
     """A further shift for every column, so that none is scaled down; and the sums' denominators then."""
     up = -min(x, y, w, 0)
-    return up, monomials(1 << x + up, 1 << y + up, 1 << w + up)
+    return up, scale_of_sums(1 << x + up, 1 << y + up, 1 << w + up)

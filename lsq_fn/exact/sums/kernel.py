@@ -11,7 +11,7 @@ import numpy as np
 from lsq_fn.exact.arrays import Array
 from lsq_fn.exact.scalars import Ratio
 from lsq_fn.exact.sums.bins import SHIFT, binned_sums
-from lsq_fn.exact.sums.definition import Sums, scale_of_sums, over, sums_by_definition
+from lsq_fn.exact.sums.definition import Sums, over, scale_of_sums, sums_by_definition
 from lsq_fn.exact.sums.observations import Observations
 from lsq_fn.exact.sums.products import PLAIN, WEIGHTED, totals
 from lsq_fn.exact.sums.slices import shift_of, sliced_products

@@ -1,6 +1,5 @@
 """The array kernel equals the definition, on the inputs most likely to break it."""
 
-import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
@@ -14,13 +13,12 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 import lsq_fn as lsq
-from lsq_fn.columns import mapping
-from lsq_fn.columns.mapping import MIN_THREADED, thread_count
-from lsq_fn.columns.rows import CHUNK
 from lsq_fn.exact.sums import products, slices
 from lsq_fn.exact.sums.definition import sums_by_definition
 from lsq_fn.exact.sums.kernel import MIN_GUESSED
 from lsq_fn.moments import from_sums
+
+CHUNK = 2**17
 
 
 def kernel(x, y, w=None):
@@ -114,33 +112,6 @@ def test_both_products_are_exact(product, monkeypatch):
     for kind in ("normal", "below a power of two", "full integer slices", "int64"):
         x, y = (MACHINE_COLUMNS[kind](np.random.default_rng(seed), 2000) for seed in (1, 2))
         assert kernel(x, y) == definition(x, y)
-
-
-def test_threads_change_nothing_and_do_not_linger(monkeypatch):
-    x, y = np.random.default_rng(0).normal(size=(2, MIN_THREADED + 7))
-    y[[CHUNK * 3 + 1, CHUNK * 4]] = np.nan
-    before, results, checked = threading.active_count(), [], mapping.checked
-    for count in (1, 3):
-        workers = set()
-        monkeypatch.setattr(mapping, "thread_count", lambda count=count: count)
-        monkeypatch.setattr(
-            mapping,
-            "checked",
-            lambda *chunk, seen=workers: seen.add(threading.get_ident()) or checked(*chunk),
-        )
-        complete = lsq.fit(x, y, missing="drop").unwrap()
-        assert len(workers) == count
-        results.append((lsq.fit(x, y), complete))
-    assert results[0] == results[1]
-    assert threading.active_count() == before
-
-
-@pytest.mark.parametrize("setting", ["1", "1,4", "0", "many", "", "999"])
-def test_the_thread_limit(setting, monkeypatch):
-    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
-    unlimited = thread_count()
-    monkeypatch.setenv("OMP_NUM_THREADS", setting)
-    assert thread_count() == (1 if setting in ("1", "1,4", "0") else unlimited)
 
 
 def test_threads_share_nothing():

@@ -46,15 +46,15 @@ def tables(draw, n):
     x, y = (COLUMNS[draw(kinds)](rng, n) for _ in "xy")
     weights = draw(st.none() | kinds.map(lambda kind: as_weights(COLUMNS[kind](rng, n))))
     skipped = rng.random(n) < draw(st.sampled_from([0, 0.3]))
-    if weights is not None:
-        skipped |= weights == 0
     return Observations(x, y, weights), skipped
 
 
 def assert_sums(selections, rows_of_each):
     """Every way of asking gives the oracle's answer."""
     expected = [oracle.sums(*rows.columns()) for rows in rows_of_each]
-    weighted = [0 if rows.weights is None else sum(rows.weights != 1) for rows in rows_of_each]
+    weighted = [
+        0 if rows.weights is None else sum((rows.weights != 1) & (rows.weights != 0)) for rows in rows_of_each
+    ]
     counts = selections.counts.tolist()
     for found in (list(selections), map(selections.sums, range(len(counts)))):
         assert [(n, *map(fraction, sums)) for n, sums in zip(counts, found, strict=True)] == expected
@@ -63,9 +63,7 @@ def assert_sums(selections, rows_of_each):
 
 def assert_ranges(rows, skipped, starts, stops):
     zeroed = rows.map(lambda column: zero_where(skipped, column))
-    usable = [
-        start + np.flatnonzero(~skipped[start:stop]) for start, stop in zip(starts, stops, strict=True)
-    ]
+    usable = [start + np.flatnonzero(~skipped[start:stop]) for start, stop in zip(starts, stops, strict=True)]
     with small_blocks():
         selections = Ranges(zeroed, skipped if skipped.any() else None, starts, stops)
         assert_sums(selections, [rows.map(lambda column, at=at: column[at]) for at in usable])
@@ -144,7 +142,7 @@ def test_series_at_the_real_sizes_of_tiles_and_limbs(kind, length):
         assert sums_in_block(selections, count - 1) == sums_of(Observations(x, y[-1], weights))
 
 
-@pytest.mark.parametrize("spike", [1, 10**30, 10**3000])
+@pytest.mark.parametrize("spike", [1, 10**30, 10**3000], ids=["none", "long", "very long"])
 @pytest.mark.parametrize("window", [3, 30])
 def test_integer_sums(spike, window):
     x = np.arange(-40, 40) * 2**50
@@ -157,7 +155,9 @@ def test_integer_sums(spike, window):
         assert list(zip(*integers, strict=True)) == [tuple(selections.sums(i)) for i in range(80)]
 
 
-@pytest.mark.parametrize(("others", "odd_one"), [(1, 10**3000), (10**900, 7), (2**70, 0)])
+@pytest.mark.parametrize(
+    ("others", "odd_one"), [(1, 10**3000), (10**900, 7), (2**70, 0)], ids=["long", "short", "0"]
+)
 def test_known_sums_and_one_that_is_out_of_scale(others, odd_one):
     integers = np.random.default_rng(0).integers(-99, 99, (6, 2000)).astype(object) * others
     integers[:, 777] = odd_one
@@ -188,7 +188,9 @@ def test_long_windows_read_each_row_a_bounded_number_of_times(odd_one):
 
 def test_a_pickle_holds_shared_columns_once():
     y = np.ones((2000, 40), np.float32)
-    x, weights, skipped = (np.broadcast_to(c, y.shape) for c in (np.arange(40), np.full(40, 2), np.arange(40) < 0))
+    x, weights, skipped = (
+        np.broadcast_to(c, y.shape) for c in (np.arange(40), np.full(40, 2), np.arange(40) < 0)
+    )
     selections = Series(Observations(x, y, weights), skipped)
     pickled = pickle.dumps(selections)
     assert len(pickled) < 1.02 * y.nbytes

@@ -39,7 +39,7 @@ class Block(NamedTuple):
 class Selections(ABC):
     """The sums of many selections: one by its position, all of them in turn, or in blocks of columns."""
 
-    counts: Array  # how many usable rows each selection has
+    counts: Array  # how many rows each selection has, but for those that are skipped or have a weight of 0
     weighted_counts: Array  # how many of those have a weight other than 1
 
     @abstractmethod
@@ -105,7 +105,7 @@ class RowSelections(Selections):
         self.skipped = skipped
 
     def blocks(self) -> Iterable[Block]:
-        """All the selections, in order. Long ones are summed only once, since their sums are cheap to keep."""
+        """All the selections, in order. Long ones are summed only once, as their sums are cheap to keep."""
         are_long = self.observations.y.size > LONG_SELECTION * len(self.counts)
         return self._kept_blocks if are_long else super().blocks()
 
@@ -117,12 +117,12 @@ class RowSelections(Selections):
         block = super()._block(positions, sums)
         if self.observations.weights is not None:
             return block
-        # Without weights, Σw is n. Sums are worked out only when needed, so the one that this replaces is free.
+        # Without weights, Σw is n. Sharing one column lets the formulas cancel them.
         return Block(positions, block.n, sums._replace(weight=block.n))
 
 
 def is_affordable(widths: Sequence[int], selections: int) -> bool:
-    """Whether columns of so many limbs, over so many selections, cost no more than a full block of usual ones."""
+    """Whether a block of columns with these counts of limbs costs no more than a full block of usual ones."""
     return max(widths) <= MAX_LIMBS and sum(widths) * selections <= USUAL_LIMBS * MAX_BLOCK
 
 

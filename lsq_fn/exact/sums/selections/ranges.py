@@ -34,13 +34,15 @@ class Ranges(RowSelections):
         self.starts = starts.astype(np.intp, copy=False)  # `take` needs the platform's own type of index
         self.stops = stops.astype(np.intp, copy=False)
         self.counts = np.subtract(stops, starts, dtype=np.int64)
-        if skipped is not None:
-            self.counts -= self.count(skipped)
         weights = observations.weights
         if weights is None:
-            self.weighted_counts = np.zeros(len(starts), np.int64)
+            self.weighted_counts = np.broadcast_to(np.int64(0), len(starts))
+            if skipped is not None:
+                self.counts -= self.count(skipped)
         else:
-            self.weighted_counts = self.count((weights != 1) & (weights != 0))
+            is_zero = weights == 0  # true of the skipped rows too
+            self.counts -= self.count(is_zero)
+            self.weighted_counts = self.count((weights != 1) & ~is_zero)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle only the arguments. What is cached may be changing in another thread."""

@@ -36,16 +36,12 @@ class Series(RowSelections):
             Observations(_broadcast(observations.x, y), y, weights),
             None if skipped is None else _broadcast(skipped, y),
         )
-        series, length = y.shape
-        self.counts = np.full(series, length, np.int64)
-        if self.skipped is not None:
-            self.counts -= self.skipped.sum(axis=1, dtype=np.int64)
-        self.weighted_counts = np.zeros(series, np.int64)
-        if weights is not None and series:
-            is_weighted = weights[0] != 1
-            self.weighted_counts += np.count_nonzero(is_weighted)
-            if self.skipped is not None:
-                self.weighted_counts -= self.skipped.sum(axis=1, dtype=np.int64, where=is_weighted)
+        if weights is None or not len(y):
+            self.counts = self._count(np.ones(y.shape[1], bool))
+            self.weighted_counts = np.zeros(len(y), np.int64)
+        else:
+            self.counts = self._count(weights[0] != 0)
+            self.weighted_counts = self._count((weights[0] != 0) & (weights[0] != 1))
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle only the arguments, and what the series share only once."""
@@ -62,6 +58,13 @@ class Series(RowSelections):
     def sums(self, i: int) -> Sums[Ratio]:
         usable = slice(None) if self.skipped is None else ~self.skipped[i]
         return sums_of(self.observations.map(lambda table: table[i][usable]))
+
+    def _count(self, marked: Mask) -> Array:
+        """For each series, how many of the marked rows it does not skip."""
+        counts = np.full(len(self.observations.y), np.count_nonzero(marked), np.int64)
+        if self.skipped is not None:
+            counts -= self.skipped.sum(axis=1, dtype=np.int64, where=marked)
+        return counts
 
     def _block_sums(self, positions: slice) -> Sums[Quotient] | None:
         x, y, weights = self.observations.x, self.observations.y[positions], self.observations.weights

@@ -62,7 +62,7 @@ def sums_between(observations: Observations[Array], start: int, stop: int) -> Su
 
 
 def nodes_between(start: int, stop: int) -> Iterator[tuple[int, int]]:
-    """The fewest nodes that make up the leaves start:stop. A node at an end is taken if its sibling is outside.
+    """The fewest nodes that make up the leaves start:stop. Take an end node if its sibling is outside.
 
     >>> list(nodes_between(3, 13))  # leaf 3, leaf 12, leaves 4 to 7, and leaves 8 to 11
     [(0, 3), (0, 12), (2, 1), (2, 2)]

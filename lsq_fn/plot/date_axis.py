@@ -7,7 +7,9 @@ from math import isclose
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.category import UnitData
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from returns.pipeline import is_successful
 
@@ -82,22 +84,37 @@ class DateAxis:
         margin = MARGIN * span
         return bool(_position(date.min) < first - margin and last + margin < _position(date.max))
 
-    def set_up(self, axis: Axis) -> None:
-        """Give an axis date ticks, unless it has them or shares them."""
-        sharing = [ax.xaxis for ax in axes_sharing(axis)]
-        # pandas draws evenly spaced dates at the numbers of their periods, and marks such an axis with
-        # `freq`. A line is not straight there, since months differ in length and business days skip weekends.
-        if any(hasattr(other, "freq") for other in sharing):
-            raise ValueError(
-                "this x axis, or one that it shares, counts pandas' periods and not dates; "
-                "draw the pandas plot with .plot(x_compat=True)"
-            )
-        if any(other.have_units() for other in sharing):
+    def set_up(self, axis: Axis, xs: Sequence[Ratio]) -> None:
+        """Give an axis date ticks, unless it has them or shares them. Raises if it counts something else."""
+        sharing = axes_sharing(axis)
+        for ax in sharing:
+            _require_room_for_dates(ax, self.scale.positions(xs))
+        if any(ax.xaxis.have_units() for ax in sharing):
             return
         axis.axis_date(self.zone)
         ticks = AutoDateLocator(self.zone, minticks=3, maxticks=8)  # type: ignore[no-untyped-call]
         axis.set_major_locator(ticks)
         axis.set_major_formatter(ConciseDateFormatter(ticks, self.zone))  # type: ignore[no-untyped-call]
+
+
+def _require_room_for_dates(ax: Axes, positions: Floats) -> None:
+    """Refuse axes on which dates at these positions would land far from what is already drawn."""
+    # pandas draws evenly spaced dates at the numbers of their periods, and marks such an axis with `freq`.
+    # A line is not straight there, since months differ in length and business days skip weekends.
+    if hasattr(ax.xaxis, "freq"):
+        raise ValueError(
+            "this x axis, or one that it shares, counts pandas' periods and not dates; "
+            "draw the pandas plot as a line, with .plot(x_compat=True)"
+        )
+    counts_dates = ax.xaxis.have_units() and not isinstance(ax.xaxis.get_units(), UnitData)  # type: ignore[no-untyped-call]
+    least, greatest = ax.dataLim.intervalx  # infinite until something is drawn
+    if counts_dates or not np.isfinite(least) or len(positions) == 0:
+        return
+    if positions.max() < least or greatest < positions.min():
+        raise ValueError(
+            "this x axis, or one that it shares, holds numbers or categories and not dates, as in a pandas "
+            "bar plot; draw that plot against dates, as with ax.bar(dates, values), or use separate axes"
+        )
 
 
 def _position(time: date | np.datetime64) -> float:

@@ -1,4 +1,4 @@
-"""Colours, points, error bars and lines, in the user's matplotlib style. Positions here are already floats."""
+"""Colours, points, error bars and lines, in the user's matplotlib style. Positions here are floats."""
 
 from dataclasses import dataclass
 

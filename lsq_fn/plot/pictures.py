@@ -158,7 +158,7 @@ def _set_up_x_axis(
     """Give the axis its ticks and its label. Times that no date axis can show are drawn as numbers."""
     x_range = points.x_range()
     if dates is not None and dates.can_show(x_range):
-        dates.set_up(ax.xaxis)
+        dates.set_up(ax.xaxis, x_range)
         label_axis(ax.xaxis, chosen=chosen, name=name, default="time", unit=str(dates.zone or ""))
         return dates.scale
     label_axis(ax.xaxis, chosen=chosen, name=name, default="x", unit=str(dates or ""))

@@ -9,7 +9,7 @@ from lsq_fn.columns import Rows, checked_rows, is_column
 from lsq_fn.exact import Array, Floats, Formula, Observations, Ratio, exact, rounded, rounded_rows
 from lsq_fn.moments import Moments, moments_of_arrays
 
-NEGATIVE_BAR = "is negative; give each y's standard deviation, which is half the length of its bar"
+WHAT_A_BAR_IS = "give each y's standard deviation, which is half the length of its bar"
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,9 @@ def read_weighted_points(x: object, y: object, weights: object) -> Points:
 def read_points_with_bars(x: object, y: object, yerr: object) -> Points:
     """Check two columns and their error bars: a column, or one number for all."""
     if not is_column(yerr):
-        size = rounded(exact(yerr))
-        if size < 0:
-            raise ValueError(f"yerr {NEGATIVE_BAR}")
+        size = rounded(exact(yerr, "yerr"))
+        if not size >= 0:
+            raise ValueError(f"yerr is {yerr}; {WHAT_A_BAR_IS}")
         points = read_points(x, y)
         return Points(points.chunks, yerr=np.full(len(points), size))
     chunks = checked_rows({"x": x, "y": y, "yerr": yerr}, "drop")
@@ -75,7 +75,7 @@ def _require_no_negative_bar(rows: Rows) -> Rows:
     if rows.skipped is not None:
         negative &= ~rows.skipped
     if negative.any():
-        raise ValueError(f"yerr[{rows.start + int(negative.argmax())}] {NEGATIVE_BAR}")
+        raise ValueError(f"yerr[{rows.start + int(negative.argmax())}] is negative; {WHAT_A_BAR_IS}")
     return rows
 
 

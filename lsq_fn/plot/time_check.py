@@ -25,8 +25,8 @@ MAX_SCORE = 1e100  # scores are clipped to this, so that their squares are finit
 # How far the line must be from the points, in standard deviations of their y; a level line scores 1.
 # Too long a unit leaves the line flat at one end of a trend, which scores up to 2. That is enough where a
 # weighted fit has just as many points as are drawn. Otherwise the line must be off the chart.
-MISSES = 1.5
-MISSES_BY_FAR = 10
+CLEARLY = 1.5
+BY_FAR = 10
 
 MAX_STEPS = 100  # of the search for weights, which takes about ten
 NO_GAIN = 1e-13  # what rounding leaves of a gain of 0; a real gain is at least TOLERANCE² / 3
@@ -52,11 +52,14 @@ def _has_own_y_but_other_x(fit: Fit, points: Points) -> bool:
     if same_count and _is_standard(y, weights):
         return not _is_standard(x, weights)
 
-    if not _line_misses(fit, points, MISSES if same_count and is_weighted else MISSES_BY_FAR):
+    if _line_misses(fit, points, BY_FAR):
+        r = fit.r.unwrap()
+        could_be_own_x = _some_weights_give([x, y], covariance=[[1, r], [r, 1]])
+    elif same_count and is_weighted and _line_misses(fit, points, CLEARLY):
+        could_be_own_x = _some_weights_give([x], covariance=[[1]])  # so another y at the fit's dates passes
+    else:
         return False
-    r = fit.r.unwrap()
-    could_be_own_y = _some_weights_give([y], covariance=[[1]])
-    return could_be_own_y and not _some_weights_give([x, y], covariance=[[1, r], [r, 1]])
+    return not could_be_own_x and _some_weights_give([y], covariance=[[1]])
 
 
 def _standard_scores(fit: Fit, points: Points) -> Floats:
@@ -107,11 +110,11 @@ def _some_weights_give(scores: list[Floats], covariance: list[list[float]]) -> b
     target = block_diag(1, covariance).ravel()
     vectors = np.column_stack([np.ones_like(scores[0]), *scores])
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)  # a point's weight makes up for its length
+    size = vectors.shape[1]
 
     chosen: list[Floats] = []
     shortfall = target
     for _ in range(MAX_STEPS):
-        size = vectors.shape[1]
         gains = (vectors @ shortfall.reshape(size, size) * vectors).sum(axis=1)
         if gains.max() < NO_GAIN:
             return False

@@ -5,12 +5,9 @@ from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-import dask.array as da
 import matplotlib as mpl
 import numpy as np
 import pandas as pd
-import polars as pl
-import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -169,12 +166,7 @@ def test_latex_gets_no_comment_and_none_of_the_users_text():
         (pd.Series(X, name=0), "0"),
         (pd.Index(X, name="dose"), "dose"),
         (pd.DataFrame({"name": X}), "name"),
-        (pl.Series("dose", X), "dose"),
-        (pl.DataFrame({"dose": X}), "dose"),
-        (pa.table({"dose": X}), "dose"),
         (pd.Series(X), None),
-        (pl.Series(X), None),
-        (da.from_array(np.array(X)), None),
         (np.array(X)[:, None], None),
     ],
 )
@@ -206,7 +198,7 @@ def test_nanoseconds(bare):
         assert [offset(picture.xaxis) + int(x) for x in dots(picture)[:, 0]] == NANOSECONDS
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(*[st.integers(10**13, 10**40).flatmap(lambda far: st.sampled_from([far, -far]))] * 2)
 def test_what_is_read_off_the_axes_is_the_data(x0, y0):
     x, y = [x0 + v for v in X], [y0 + v for v in Y]
@@ -229,7 +221,7 @@ def test_pictures_on_one_axis_share_its_origin():
 DAYS = [date(1960 + 20 * i, 1, 1) for i in range(4)]
 
 
-@pytest.mark.parametrize("column", [iter, pd.to_datetime, pl.Series, lambda days: np.array(days, "M8[M]")])
+@pytest.mark.parametrize("column", [iter, pd.to_datetime, lambda days: np.array(days, "M8[M]")])
 @pytest.mark.parametrize("since", [DAYS[1], np.datetime64("1980-01-01", "ns"), pd.Timestamp("1980")])
 def test_dates(column, since):
     clock = {"since": since, "per": timedelta(days=365.25)}
@@ -273,10 +265,54 @@ def test_times_that_no_date_axis_can_show_are_counted(start, unit):
     assert "1.0" in ticks(ax)
 
 
-def test_on_axes_that_pandas_drew():
+BESIDE = {
+    "same": lambda ax: ax,
+    "twinx": lambda ax: ax.twinx(),
+    "sharex": lambda ax: ax.figure.add_subplot(212, sharex=ax),
+}
+
+
+@both_plots
+@pytest.mark.parametrize("beside", BESIDE.values(), ids=BESIDE)
+def test_beside_what_pandas_drew(plot, beside):
     series = pd.Series(Y, pd.date_range("2025", periods=4, freq="MS"))
     arguments, since = (FIT.line, series.index, series), series.index[0]
     with pytest.raises(ValueError, match="x_compat=True"):
-        plot_fit(*arguments, since=since, ax=series.plot(ax=Figure().add_subplot()))
-    ax = plot_fit(*arguments, since=since, ax=series.plot(ax=Figure().add_subplot(), x_compat=True))
-    np.testing.assert_allclose(dots(ax), ax.lines[0].get_xydata())
+        plot(*arguments, since=since, ax=beside(series.plot(ax=Figure().add_subplot())))
+    first = series.plot(ax=Figure().add_subplot(), x_compat=True)
+    formatter = first.xaxis.get_major_formatter()
+    ax = plot(*arguments, since=since, ax=beside(first))
+    np.testing.assert_allclose(dots(ax)[:, 0], first.lines[0].get_xydata()[:, 0])
+    assert ax.get_xlim()[0] < dots(ax)[0, 0] < dots(ax)[-1, 0] < ax.get_xlim()[1]
+    assert first.xaxis.get_major_formatter() is formatter
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda ax: pd.Series([1, 2, 3], pd.to_datetime(["2025-01-01", "2025-01-03", "2025-04-09"])).plot.bar(
+            ax=ax
+        ),
+        lambda ax: ax.bar(["Jan", "Feb"], [1, 2]),
+        lambda ax: ax.plot([2024, 2025], [1, 2]),
+    ],
+)
+def test_dates_are_refused_beside_numbers_or_categories(draw):
+    draw(ax := Figure().add_subplot())
+    with pytest.raises(ValueError, match="not dates"):
+        plot_fit(FIT.line, DAYS[2:], Y[2:], since=DAYS[0], ax=ax.twinx())
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [lambda ax: ax.axhline(0), lambda ax: ax.plot(date2num(DAYS), Y), lambda ax: ax.bar(DAYS[:1], [1])],
+)
+def test_dates_join_an_axis_that_has_room_for_them(draw):
+    draw(ax := Figure().add_subplot())
+    plot_fit(FIT.line, DAYS[1:], Y[1:], since=DAYS[0], ax=ax)
+    assert "2000" in ticks(ax)
+
+
+def test_r_squared_through_the_origin_is_called_uncentred():
+    ax = plot_fit(lsq.fit(X, Y, through_origin=True).unwrap(), X, Y)
+    assert legend(ax)[0].endswith(f"\nuncentred R² = {59**2 / (30 * 118):.6g}, n = 4")

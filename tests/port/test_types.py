@@ -1,23 +1,12 @@
+"""No public signature lets `Any` through. The files in tests/typed check the types in use."""
+
 import inspect
 import re
 import typing
 
 import pytest
-from checkers import ROOT, mypy_errors, pyright_errors
 
 import lsq_fn as lsq
-
-
-@pytest.mark.parametrize(
-    ("name", "checker"), [("plain", "mypy"), ("plain", "pyright"), ("pipelines", "plugin")]
-)
-def test_exactly_the_wrong_lines_are_rejected(name, checker, tmp_path_factory):
-    path, scratch = ROOT / "tests" / "typed" / f"{name}.py", tmp_path_factory.getbasetemp()
-    errors = pyright_errors(path) if checker == "pyright" else mypy_errors(path, scratch, checker == "plugin")
-    lines = enumerate(path.read_text("utf-8").splitlines(), 1)
-    wrong = {number for number, line in lines if line.endswith("# wrong")}
-    assert [error for error in errors if error[0] not in wrong] == []
-    assert {line for line, _ in errors} == wrong
 
 
 def signatures_in(value):

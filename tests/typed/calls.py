@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import assert_type
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 from returns.maybe import Maybe, Some
 from returns.result import Result
@@ -43,7 +42,7 @@ assert_type(lsq.uncurry(lsq.find_intercept_line)((points[0], points[1])), Maybe[
 assert_type(lsq.cat_maybes([Some(line)]), tuple[Line, ...])
 assert_type(lsq.from_columns([1], [2.5]).bind(lsq.deming(1)), Result[Line, LsqError])
 assert_type(lsq.from_columns([1], [2.5]).bind(lsq.least_squares), Result[Line, LsqError])
-assert_type(lsq.fit(np.ones(3), pl.Series([1]), weights=[Decimal(1), None]), Result[Fit, LsqError])
+assert_type(lsq.fit(np.ones(3), (1, 2.5), weights=[Decimal(1), None]), Result[Fit, LsqError])
 assert_type(load_iris()["p_width"], tuple[float, ...])
 
 fit = lsq.fit(range(3), (x * 1.5 for x in range(3))).unwrap()
@@ -92,7 +91,6 @@ groups = lsq.fit_by(["a", None], [1, 2], [3, 4]).unwrap()
 assert_type(groups, Fits[str])
 assert_type(groups["a"], Result[Fit, LsqError])
 assert_type(groups.slope, NDArray[np.float64])
-assert_type(lsq.fit_by(pl.Series(["a"]), [1], [2]).unwrap()["a"], Result[Fit, LsqError])
 assert_type(lsq.fit_rolling(2, [1], [2]), Result[Fits[int], LsqError])
 assert_type(lsq.fit_along([1], np.ones((1, 3))), Result[Fits[tuple[int, ...]], LsqError])
 

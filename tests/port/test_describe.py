@@ -36,6 +36,13 @@ def test_edges_of_mean_and_dev():
         lsq.mean([1, "2"])
 
 
+def test_mean_and_dev_of_a_column_that_is_read_in_several_chunks():
+    n, start = 300_001, 10**15
+    column = np.arange(start, start + n)
+    assert lsq.mean(column) == Some(start + (n - 1) / 2)
+    assert lsq.dev(column) == Some(oracle.nearest_root(Fraction(n * (n + 1), 12)))
+
+
 @given(clouds.filter(len))
 def test_the_center_is_the_two_means(points):
     x, y = (oracle.nearest(sum(oracle.fractions(column)) / len(points)) for column in columns(points))

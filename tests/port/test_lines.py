@@ -16,12 +16,14 @@ from strategies import clouds, columns, numbers, points_of, small, weighted_clou
 
 import lsq_fn as lsq
 from lsq_fn import Line, Point
-from lsq_fn.exact import fraction
-from lsq_fn.geometry import exact_coefficients
 
 
 def cloud(x, y):
     return list(map(Point, x, y))
+
+
+def exact_coefficients(line):
+    return line.exact_intercept, line.exact_slope
 
 
 @given(weighted_clouds(), st.booleans())
@@ -33,6 +35,7 @@ def test_least_squares_is_correctly_rounded(data, through_origin):
         pair = oracle.nearest(exact.intercept) + 0.0, oracle.nearest(exact.slope) + 0.0
         if all(map(math.isfinite, pair)):
             assert repr(result.unwrap()) == repr(Line(*pair))
+            assert exact_coefficients(result.unwrap()) == (exact.intercept, exact.slope)
         else:
             assert type(result.failure()) is lsq.OutOfRange
     else:
@@ -80,27 +83,27 @@ def test_a_bad_variance_ratio_raises(ratio):
 @example(cloud([0, 1], [0, 1.7e308]))
 @example(cloud([1.8e12, 1.8e12 + 1, 1.8e12 + 3], [1.8e12, 1.8e12 + 1, 1.8e12 + 3.001]))
 def test_the_search_ends_where_the_formula_does(points):
-    trail, best = lsq.search_lines(iter(points)), lsq.least_squares(points)
+    path, best = lsq.search_lines(iter(points)), lsq.least_squares(points)
     if isinstance(best, Success):
-        first, last, best = trail.unwrap()[0], trail.unwrap()[-1], best.unwrap()
+        first, last, best = path.unwrap()[0], path.unwrap()[-1], best.unwrap()
         assert first == Line(lsq.find_center(points).unwrap().y, 0)
-        assert len(trail.unwrap()) <= 200
+        assert len(path.unwrap()) <= 200
         assert (last, exact_coefficients(last)) == (best, exact_coefficients(best))
     else:
-        assert type(trail.failure()) is type(best.failure())
+        assert type(path.failure()) is type(best.failure())
 
 
 def squared_errors(line, points):
-    intercept, slope = map(fraction, exact_coefficients(line))
+    intercept, slope = exact_coefficients(line)
     return sum((intercept + slope * Fraction(p.x) - Fraction(p.y)) ** 2 for p in points)
 
 
-def test_each_line_of_the_trail_is_better_and_the_turns_alone_come_close():
+def test_each_line_of_the_path_is_better_and_the_turns_alone_come_close():
     points = cloud([1, 2, 4], [1, 3, 4])
-    trail = lsq.search_lines(points).unwrap()
-    assert len(trail) > 5
-    assert all(squared_errors(a, points) > squared_errors(b, points) for a, b in pairwise(trail))
-    assert trail[-2].slope == pytest.approx(13 / 14, rel=1e-8)
+    path = lsq.search_lines(points).unwrap()
+    assert len(path) > 5
+    assert all(squared_errors(a, points) > squared_errors(b, points) for a, b in pairwise(path))
+    assert path[-2].slope == pytest.approx(13 / 14, rel=1e-8)
 
 
 def test_the_search_takes_the_longest_numbers():
@@ -123,10 +126,12 @@ def test_a_fitted_line_is_evaluated_from_its_exact_coefficients(data, at, readin
     moments = lsq.moments_of_columns(data[0], data[1], weights=data[2]).unwrap()
     if line := lsq.least_squares(moments).value_or(None):
         exact = oracle.regression(*data)
-        height = exact.intercept + exact.slope * Fraction(at)
+        prediction = exact.intercept + exact.slope * Fraction(at)
         for same in (line, copy.copy(line), copy.deepcopy(line), pickle.loads(pickle.dumps(line, 0))):
-            assert lsq.line_y_at_x(same, at) == oracle.nearest(height)
-        assert lsq.error_line_point(line, Point(at, reading)) == oracle.nearest(height - Fraction(reading))
+            assert lsq.line_y_at_x(same, at) == oracle.nearest(prediction)
+        assert lsq.error_line_point(line, Point(at, reading)) == oracle.nearest(
+            prediction - Fraction(reading)
+        )
         assert moments.mse(line) == Some(oracle.nearest(exact.rss / exact.weight))
 
 
@@ -134,17 +139,32 @@ def test_a_fitted_line_is_evaluated_from_its_exact_coefficients(data, at, readin
     "estimator",
     [
         *(lsq.least_squares, lsq.theil_sen, lsq.deming(2)),
-        lambda points: lsq.search_lines(points).map(lambda trail: trail[3]),
+        lambda points: lsq.search_lines(points).map(lambda path: path[3]),
         lambda points: lsq.summarize(points).map(lambda fit: fit.line),
         lambda points: lsq.best_line(points, lsq.pair_lines(points)),
     ],
 )
 def test_every_line_is_the_same_wherever_x_starts(estimator):
     near, far = (cloud([start + 7 * i * i for i in range(6)], [3, 5, 6, 9, 12, 31]) for start in (0, 10**30))
-    heights = [
+    predictions = [
         [p.y for p in lsq.get_line_points(estimator(ps).unwrap(), columns(ps)[0])] for ps in (near, far)
     ]
-    assert heights[0] == heights[1]
+    assert predictions[0] == predictions[1]
+
+
+def test_two_lines_on_timestamps_cross_where_they_should():
+    start = 17 * 10**17
+    times = [start + t for t in (0, 30, 60)]
+    rising, falling = (lsq.least_squares(cloud(times, y)).unwrap() for y in ([0, 10, 20], [14, 4, -6]))
+    crossing = (falling.exact_intercept - rising.exact_intercept) / (rising.exact_slope - falling.exact_slope)
+    assert crossing == start + 21
+
+
+@given(numbers.filter(lambda n: abs(Fraction(n)) < 10**300))
+def test_a_line_of_ones_own_has_its_fields_as_exact_coefficients(number):
+    line = Line(intercept=number, slope=1)
+    assert exact_coefficients(line) == (Fraction(number), 1)
+    assert type(line.exact_slope) is Fraction
 
 
 def test_a_line_shows_only_its_two_floats():
@@ -152,8 +172,8 @@ def test_a_line_shows_only_its_two_floats():
     plain = Line(-1e20 / 3, 1 / 3)
     for view in (lambda same: same, hash, repr, dataclasses.astuple):
         assert view(line) == view(plain)
-    heights = [lsq.line_y_at_x(same, 10**20) for same in (line, dataclasses.replace(line), plain)]
-    assert heights[0] == 0 != heights[1] == heights[2]
+    predictions = [lsq.line_y_at_x(same, 10**20) for same in (line, dataclasses.replace(line), plain)]
+    assert predictions[0] == 0 != predictions[1] == predictions[2]
 
 
 @pytest.mark.parametrize("bad", [10**400, Fraction(-(10**9000), 7), math.inf, math.nan], ids=range(4))

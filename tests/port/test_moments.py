@@ -11,8 +11,6 @@ from strategies import clouds, columns, floats, moments, numbers, points_of, wei
 
 import lsq_fn as lsq
 from lsq_fn import Line, Moments, Point, moments_of
-from lsq_fn.exact import fraction
-from lsq_fn.geometry import exact_coefficients
 from lsq_fn.moments import single
 
 
@@ -51,7 +49,7 @@ def test_moments_are_a_sum_of_single_points(points):
 def test_the_residuals_of_the_fitted_line_balance(points):
     """The normal equations, on the line that the library returns, as it remembers it."""
     if line := lsq.least_squares(points).value_or(None):
-        intercept, slope = map(fraction, exact_coefficients(line))
+        intercept, slope = line.exact_intercept, line.exact_slope
         residuals = [Fraction(p.y) - intercept - slope * Fraction(p.x) for p in points]
         assert sum(residuals) == 0 == sum(r * Fraction(p.x) for r, p in zip(residuals, points, strict=True))
 

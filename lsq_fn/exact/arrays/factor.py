@@ -6,9 +6,10 @@ from operator import mul
 
 import numpy as np
 
-from lsq_fn.exact.arrays.bounded import Scaled
-from lsq_fn.exact.arrays.limbs import MAX_FLOAT_LIMBS, Limbs, limbs_of_integers
-from lsq_fn.exact.arrays.machine import Array
+from lsq_fn.exact.arrays.approximate import MAX_FLOAT_LIMBS, approximate
+from lsq_fn.exact.arrays.limbs import Limbs, limbs_of_integers
+from lsq_fn.exact.arrays.machine import Indices
+from lsq_fn.exact.arrays.scaled import Scaled
 from lsq_fn.plumbing import cached
 
 
@@ -29,9 +30,9 @@ class Factor:
 
     @cached
     def approximation(self) -> Scaled:
-        return self.limbs.approximation()
+        return approximate(self.limbs)
 
-    def take(self, positions: Array) -> "Factor":
+    def take(self, positions: Indices) -> "Factor":
         """The integers at these positions."""
         return Factor(lambda: self.limbs.carried().take(positions))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lsq_fn.exact.arrays.bounded import Bounded
 from lsq_fn.exact.arrays.factor import Factor
-from lsq_fn.exact.arrays.machine import Array
+from lsq_fn.exact.arrays.machine import Indices
 from lsq_fn.exact.arrays.quotient import Quotient, as_quotient
 from lsq_fn.exact.scalars import Ratio
 
@@ -20,12 +20,12 @@ class Gathered:
     """
 
     values: Quotient | Ratio
-    positions: Array
+    positions: Indices
 
     def __len__(self) -> int:
         return len(self.positions)
 
-    def __getitem__(self, rows: slice | Array) -> "Gathered":
+    def __getitem__(self, rows: slice | Indices) -> "Gathered":
         return Gathered(self.values, self.positions[rows])
 
     def bounded(self) -> Bounded:

@@ -1,148 +1,180 @@
-"""`Limbs`: a column of integers of any size, as rows of int64 digits."""
+"""`Limbs`: a column of integers of any size, with arithmetic in NumPy.
+
+Each integer is written in base 2²⁶, and its digits are called limbs. Row k of an int64 array holds digit k
+of every integer, so one NumPy call handles one digit of the whole column. The arithmetic is that of school,
+with one change: carrying is put off. A digit may be negative, or far larger than the base.
+
+The invariant is that no digit is larger in size than `peak`, and that `peak` is at most `MAX_PEAK`. Each
+operation works out its result's peak from its operands' peaks, without looking at the digits. If that
+would be too large, it carries first. So nothing ever overflows.
+
+>>> a = limbs_of_integers(np.array([2**26 + 3, 5]), peak=2**27)
+>>> a.digits.tolist()
+[[3, 5], [1, 0]]
+>>> (a * a).digits.tolist()  # (3 + B)² = 9 + 6B + B², and 5² = 25
+[[9, 25], [6, 0], [1, 0]]
+"""
 
 import numpy as np
 
-from lsq_fn.exact.arrays.bounded import STEP, Bounded, Scaled, quick_sum
-from lsq_fn.exact.arrays.machine import Array, Mask
+from lsq_fn.exact.arrays.machine import Array, Indices, Mask, largest_size
 
-BITS = 26  # two limbs fit a float, and hundreds of their products fit an int64
-BASE = 2**BITS
-ROOM = 2**62
-MAX_FLOAT_LIMBS = 34  # limbs whose value a float can reach
+LIMB_BITS = 26  # two limbs fit in a float's 53 bits, and hundreds of products of limbs add up in an int64
+BASE = 2**LIMB_BITS
+MAX_PEAK = 2**62  # half of an int64's range. The other half is room for an incoming carry.
+MAX_PRODUCT_PEAK = MAX_PEAK // 2  # so that two products can be added without carrying first
+SPARE_ROWS = 2  # a digit of 63 bits is carried into itself and two more
 
 
 class Limbs:
-    """The sum over k of digits[k] * 2^(26k). No digit is larger than `peak`; carries wait till they must."""
+    """The sum over k of digits[k] · BASEᵏ. A column of length 1 stands for any length.
+
+    Each digits[k] is a column, or else a table. The digits are never changed, since threads may share them.
+    """
 
     __slots__ = ("_carried", "digits", "peak")
 
     def __init__(self, digits: Array, peak: int = BASE) -> None:
-        self.digits, self.peak = digits, peak  # never changed, since threads may share them
+        self.digits = digits
+        self.peak = peak
         self._carried: Limbs | None = None
 
     def carried(self) -> "Limbs":
-        """The same integers, with every digit but the top one from 0 up to the base."""
-        if self.peak <= BASE or self._carried:
-            return self._carried or self
-        self._carried = _carry(self.digits, _with_spare_rows(self.digits.shape))  # it is often needed again
+        """The same integers, with no digit larger in size than the base."""
+        if self.peak <= BASE:
+            return self
+        if self._carried is None:  # it is kept, since one sum appears in several formulas
+            self._carried = with_carries_made(self.digits)
         return self._carried
 
     def with_room(self, terms: int) -> "Limbs":
-        """The same integers, with digits so small that this many can be added."""
-        return self if self.peak * terms <= ROOM else self.carried()
+        """The same integers, with digits so small that this many of them can be added. That is up to 2³⁶."""
+        return self if self.peak * terms <= MAX_PEAK else self.carried()
 
     def plus(self, other: "Limbs", sign: int, carry: bool = False) -> "Limbs":
-        """self + sign * other, for a sign of 1 or -1. Carrying at once saves a copy."""
-        mine, theirs = self.with_room(2), other.with_room(2)
-        a, b = mine.digits, theirs.digits
-        space, shared = _with_spare_rows(tuple(map(max, a.shape, b.shape))), min(len(a), len(b))
-        digits = space[:-2]
-        (np.add if sign > 0 else np.subtract)(a[:shared], b[:shared], digits[:shared])
-        digits[shared:] = a[shared:] if len(a) > shared else sign * b[shared:] if len(b) > shared else 0
-        return _carry(digits, space) if carry else Limbs(digits, mine.peak + theirs.peak)
+        """self + sign · other, for a sign of 1 or -1. Carrying here, and not later, saves a copy."""
+        left = self.with_room(2)
+        right = other.with_room(2)
+        a, b = left.digits, right.digits
+        space = _with_spare_rows(tuple(map(max, a.shape, b.shape)))
+        digits = space[:-SPARE_ROWS]
+
+        shared = min(len(a), len(b))
+        combine = np.add if sign > 0 else np.subtract
+        combine(a[:shared], b[:shared], out=digits[:shared])
+        if len(a) > shared:
+            digits[shared:] = a[shared:]
+        elif len(b) > shared:
+            np.multiply(b[shared:], sign, out=digits[shared:])
+        return _carry_into(space, digits) if carry else Limbs(digits, left.peak + right.peak)
 
     def __mul__(self, other: "Limbs") -> "Limbs":
-        a, b = self._carried or self, other._carried or other
-        for _ in range(2):  # carry the fuller factor, and then the other, as far as need be
-            if a.peak * b.peak * min(len(a.digits), len(b.digits)) > ROOM // 2:
-                a, b = (a.carried(), b) if a.peak > b.peak else (a, b.carried())
-        short, long = sorted((a.digits, b.digits), key=len)
-        if len(short) > ROOM // 2 // BASE**2:  # even carried digits would overflow
-            upper = Limbs(short[len(short) // 2 :]) * Limbs(long)
-            below = np.zeros((len(short) // 2, *upper.digits.shape[1:]), np.int64)
-            raised = Limbs(np.concatenate([below, upper.digits]), upper.peak)
-            return (Limbs(short[: len(short) // 2]) * Limbs(long)).plus(raised, 1)
-        digits = np.empty((len(short) + len(long) - 1, *map(max, short.shape[1:], long.shape[1:])), np.int64)
-        np.multiply(short[0], long, digits[: len(long)])
-        for k in range(1, len(short)):
-            digits[k : k + len(long) - 1] += short[k] * long[:-1]
-            np.multiply(short[k], long[-1], digits[k + len(long) - 1])
-        return Limbs(digits, a.peak * b.peak * len(short))
+        # Start from the carried forms if they are at hand. Then carry only as much as the product needs.
+        a = self._carried or self
+        b = other._carried or other
+        if _peak_of_product(a, b) > MAX_PRODUCT_PEAK:
+            a, b = (a.carried(), b) if a.peak > b.peak else (a, b.carried())
+        if _peak_of_product(a, b) > MAX_PRODUCT_PEAK:
+            a, b = a.carried(), b.carried()
+        short, long = (a, b) if len(a.digits) <= len(b.digits) else (b, a)
+        peak = _peak_of_product(a, b)
+        if peak > MAX_PRODUCT_PEAK:  # both have over 2⁶¹ / BASE² = 512 limbs
+            return _product_by_halves(short, long)
+        return Limbs(_long_multiplication(short.digits, long.digits), peak)
 
-    def take(self, positions: Array) -> "Limbs":
-        """The integers at these positions. A column of length 1 stands for any length, and stays as it is."""
+    def take(self, positions: Indices) -> "Limbs":
+        """The integers at these positions."""
         if self.digits.shape[1] == 1:
             return self
         return Limbs(self.digits.take(positions, axis=1), self.peak)
 
     def integers(self, where: Mask) -> Array:
-        """Some of the column, as Python integers."""
+        """The marked integers, as an array of Python's own."""
         digits = np.broadcast_to(self.digits, (len(self.digits), len(where)))[:, where]
-        return np.asarray(np.array([BASE**k for k in range(len(digits))], object) @ digits.astype(object))
-
-    def approximation(self) -> Scaled:
-        """The integers to 100 bits, after dropping so many bits that floats can hold them; and how many."""
-        digits = self.carried().digits
-        digits, dropped = _leading(digits) if len(digits) > MAX_FLOAT_LIMBS else (digits, 0)
-        # From the top down. While the terms cancel, as they do for a small negative number, the sum is exact.
-        pairs = [_pair(digits, k) for k in range(0, len(digits), 2)]
-        high, low = quick_sum(pairs.pop(), pairs.pop()) if len(pairs) > 1 else (pairs.pop(), 0.0)
-        for pair in reversed(pairs):
-            high, error = quick_sum(high, pair)
-            low += error
-        return Scaled(Bounded(*(quick_sum(high, low) if pairs else (high, low)), STEP), dropped)
-
-
-def _with_spare_rows(shape: tuple[int, ...]) -> Array:
-    return np.empty((shape[0] + 2, *shape[1:]), np.int64)
-
-
-def _carry(source: Array, digits: Array) -> Limbs:
-    """Into digits that have two more rows, and may hold the source."""
-    count = len(source)
-    last, carry = source[0], digits[-1]
-    for k in range(1, count):
-        np.right_shift(last, BITS, carry)
-        np.bitwise_and(last, BASE - 1, digits[k - 1])
-        last = np.add(source[k], carry, digits[k])
-    if count == 1:
-        digits[0] = last
-    while (peak := peak_of(top := digits[count - 1])) > BASE:
-        np.right_shift(top, BITS, digits[count])
-        top &= BASE - 1
-        count += 1
-    while count > 1 and peak <= 1 and top.max() <= 0:  # a top digit that holds only the sign
-        count -= 1
-        digits[count - 1] += top << BITS
-        peak = peak_of(top := digits[count - 1])
-    return Limbs(digits[:count])
-
-
-def peak_of(integers: Array) -> int:
-    """The largest size among machine integers."""
-    return max(int(integers.item(integers.argmax())), -int(integers.item(integers.argmin())))
+        place_values = np.array([BASE**k for k in range(len(digits))], object)
+        return np.asarray(place_values @ digits.astype(object))
 
 
 def limb_count(bits: int) -> int:
     """How many limbs hold so many bits."""
-    return max(1, -(-bits // BITS))
+    return max(1, (bits + LIMB_BITS - 1) // LIMB_BITS)
 
 
 def limbs_of_integers(integers: Array, peak: int) -> Limbs:
-    """Machine or Python integers of at most this size."""
+    """Integers of 64 bits, or Python's, of at most this size. The top digit takes the sign."""
     count = limb_count(peak.bit_length())
     digits = np.empty((count, *integers.shape), np.int64)
     for k in range(count - 1):
-        digits[k], integers = integers & BASE - 1, integers >> BITS
+        digits[k] = integers & (BASE - 1)
+        integers = integers >> LIMB_BITS
     digits[-1] = integers
     return Limbs(digits, min(max(peak, 1), BASE))
 
 
-def _pair(digits: Array, k: int) -> Array:
-    pair = digits[k]
-    if k + 1 < len(digits):
-        pair = digits[k + 1] << BITS
-        pair += digits[k]
-    floats: Array = pair.astype(np.float64)
-    if k:
-        floats *= 2.0 ** (BITS * k)
-    return floats
+def _peak_of_product(a: Limbs, b: Limbs) -> int:
+    """Each digit of a product is a sum, with at most one term for each limb of the shorter factor."""
+    return a.peak * b.peak * min(len(a.digits), len(b.digits))
 
 
-def _leading(digits: Array) -> tuple[Array, Array]:
-    """Each integer's six highest digits, which have all but 2⁻¹³⁰ of it; and how many bits lie below them."""
-    digits = Limbs(digits, ROOM).carried().digits
-    signs = np.where(digits[-1] < 0, -1, 1)
-    sizes = np.pad(Limbs(digits * signs, ROOM).carried().digits, ((0, 6), (0, 0)))
-    lowest = np.maximum(len(sizes) - 6 - (sizes[::-1] != 0).argmax(axis=0), 0)
-    return np.take_along_axis(sizes, lowest + np.arange(6)[:, None], axis=0) * signs, BITS * lowest
+def _long_multiplication(short: Array, long: Array) -> Array:
+    """Digit k of the short factor multiplies all of the long one, and that is added in from row k up."""
+    shape = map(max, short.shape[1:], long.shape[1:])
+    digits = np.empty((len(short) + len(long) - 1, *shape), np.int64)
+    np.multiply(short[0], long, out=digits[: len(long)])
+    for k in range(1, len(short)):
+        new_row = k + len(long) - 1  # nothing is in it yet, so it is written and not added to
+        digits[k:new_row] += short[k] * long[:-1]
+        np.multiply(short[k], long[-1], out=digits[new_row])
+    return digits
+
+
+def _product_by_halves(short: Limbs, long: Limbs) -> Limbs:
+    """(lower + upper · BASEʰ) · long, for factors so long that even carried digits would overflow."""
+    half = len(short.digits) // 2
+    lower = Limbs(short.digits[:half], short.peak) * long
+    upper = Limbs(short.digits[half:], short.peak) * long
+    zeros = np.zeros((half, *upper.digits.shape[1:]), np.int64)
+    return lower.plus(Limbs(np.concatenate([zeros, upper.digits]), upper.peak), 1)
+
+
+def with_carries_made(digits: Array) -> Limbs:
+    """The same integers, with the sign in the top digit, and every other digit from 0 to BASE - 1.
+
+    >>> with_carries_made(np.array([[2**26 + 1, -1]])).digits.tolist()
+    [[1, 67108863], [1, -1]]
+    """
+    return _carry_into(_with_spare_rows(digits.shape), digits)
+
+
+def _with_spare_rows(shape: tuple[int, ...]) -> Array:
+    return np.empty((shape[0] + SPARE_ROWS, *shape[1:]), np.int64)
+
+
+def _carry_into(digits: Array, source: Array) -> Limbs:
+    """`with_carries_made`, into an array with spare rows. The source may be that array's own first rows."""
+    count = len(source)
+    carry = digits[-1]  # a spare row, which is free until this loop ends
+    digits[0] = source[0]
+    for k in range(1, count):
+        # The shift rounds down, so the bits that stay are right for a negative digit too.
+        np.right_shift(digits[k - 1], LIMB_BITS, out=carry)
+        digits[k - 1] &= BASE - 1
+        np.add(source[k], carry, out=digits[k])
+
+    top = digits[count - 1]
+    top_size = largest_size(top)
+    while top_size > BASE:
+        np.right_shift(top, LIMB_BITS, out=digits[count])
+        top &= BASE - 1
+        count += 1
+        top = digits[count - 1]
+        top_size = largest_size(top)
+
+    # A top row of only 0 and -1 holds nothing but signs, so it joins the row below. This is how a column
+    # gets shorter when a subtraction cancels its leading digits.
+    while count > 1 and top_size <= 1 and top.max() <= 0:
+        count -= 1
+        digits[count - 1] += top << LIMB_BITS
+        top = digits[count - 1]
+        top_size = largest_size(top)
+    return Limbs(digits[:count])

@@ -5,28 +5,43 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+Array: TypeAlias = NDArray[Any]  # of whatever type the user's column has
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
+Indices: TypeAlias = NDArray[np.intp]  # only 32 bits wide on a 32-bit machine
+
+MAX_EXACT_INTEGER = 2**53  # a float holds every integer up to this size
+LOW_BITS_MASK = 2 ** (64 - 53) - 1  # the bits of a 64-bit integer that may not fit in a float
+MAX_FLOAT_EXPONENT = 1022  # 2¹⁰²² and 2⁻¹⁰²² are both normal floats
 
 
 def split_integers(column: Array) -> tuple[Array, Array | None]:
-    """A column as a part that floats hold exactly, and the low bits of 64-bit integers if they need it."""
-    if column.dtype.kind == "f" or column.itemsize < 8 or not len(column):
+    """A column as two parts that floats hold exactly. The second is None unless 64-bit integers need it.
+
+    >>> high, low = split_integers(np.array([2**60 + 5]))
+    >>> high - 2**60, low
+    (array([0]), array([5]))
+    """
+    has_wide_integers = column.dtype.kind != "f" and column.itemsize == 8 and len(column) > 0
+    if not has_wide_integers or largest_size(column) <= MAX_EXACT_INTEGER:
         return column, None
-    if column.item(column.argmax()) <= 2**53 and column.item(column.argmin()) >= -(2**53):
-        return column, None
-    low = column & 2047
+    low = column & LOW_BITS_MASK
     return column - low, low
 
 
-def scaled(floats: Floats, exponent: Array | int) -> Floats:
-    """floats * 2^exponent. Multiplying is three times as quick, where the power is itself a float."""
-    return (
-        floats * 2.0**exponent
-        if isinstance(exponent, int) and abs(exponent) < 1000
-        else np.ldexp(floats, exponent)
-    )
+def largest_size(integers: Array) -> int:
+    """The largest absolute value of some machine integers. `abs` would overflow on the most negative one."""
+    # On a short array, argmax and item together take a third of the time of max.
+    largest = int(integers.item(integers.argmax()))
+    least = int(integers.item(integers.argmin()))
+    return max(largest, -least)
+
+
+def times_power_of_two(floats: Floats | float, exponent: Array | int) -> Floats:
+    """floats · 2^exponent."""
+    if isinstance(exponent, int) and abs(exponent) <= MAX_FLOAT_EXPONENT:
+        return np.multiply(floats, 2.0**exponent)  # three times as fast as ldexp
+    return np.ldexp(floats, exponent)
 
 
 def trailing_zeros(integer: int) -> int:

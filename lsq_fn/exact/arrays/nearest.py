@@ -24,8 +24,9 @@ array([0., 4.])
 
 import numpy as np
 
-from lsq_fn.exact.arrays.limbs import BITS, MAX_FLOAT_LIMBS
-from lsq_fn.exact.arrays.machine import Array, Floats, Mask, scaled
+from lsq_fn.exact.arrays.approximate import MAX_FLOAT_LIMBS
+from lsq_fn.exact.arrays.limbs import LIMB_BITS
+from lsq_fn.exact.arrays.machine import Array, Floats, Mask, times_power_of_two
 from lsq_fn.exact.arrays.quotient import Approximation, Quotient
 from lsq_fn.exact.scalars import Ratio, Root, rounded
 
@@ -33,9 +34,9 @@ SMALLEST_NORMAL = 2.0**-1022
 MIDPOINT_BITS = 54  # a float has 53 bits, and the midpoint of two floats has one more
 TIE_MARGIN = 8  # it must exceed 3; see `_can_prove_tie`
 
-# A mantissa that is not 0 is at least about 2^-(BITS · MAX_FLOAT_LIMBS), as that is the largest denominator.
+# A nonzero mantissa is at least about 2^-(LIMB_BITS · MAX_FLOAT_LIMBS), as no denominator is larger.
 # With this exponent or a higher one, the result is at least about 2⁻¹⁰⁰⁰, and so is not subnormal.
-LEAST_SAFE_EXPONENT = BITS * MAX_FLOAT_LIMBS - 1000
+LEAST_SAFE_EXPONENT = LIMB_BITS * MAX_FLOAT_LIMBS - 1000
 
 
 def nearest(value: Ratio | Quotient | Root[Ratio] | Root[Quotient]) -> Floats | float:
@@ -61,20 +62,20 @@ def _nearest_column(value: Quotient, take_root: bool) -> Floats:
 
     # Step 1. Scaling by a power of two is exact, unless the result is subnormal and so is rounded again.
     inner_end, outer_end = mantissa.rounded_ends()
-    floats = scaled(inner_end, exponent)
+    floats = times_power_of_two(inner_end, exponent)
     undecided = inner_end != outer_end
     if np.min(exponent) < LEAST_SAFE_EXPONENT:
         undecided |= (abs(floats) <= SMALLEST_NORMAL) & (inner_end != 0)
 
     if undecided.any():
         # Step 2. Where the two ends are equal, their mean is the same float as before.
-        floats = scaled(inner_end + outer_end, exponent - 1)
+        floats = times_power_of_two(inner_end + outer_end, exponent - 1)
         if not take_root:
             is_tie = _can_prove_tie(approximation, mantissa.error) & (abs(floats) > SMALLEST_NORMAL)
             undecided &= ~is_tie
 
         # A zero denominator made both ends NaN. Float division gives the right infinity, or NaN for 0/0.
-        has_zero_denominator = approximation.denominator.mantissa.high == 0
+        has_zero_denominator = np.equal(approximation.denominator.mantissa.high, 0)
         floats = np.where(has_zero_denominator, approximation.numerator.mantissa.high / 0.0, floats)
         undecided &= ~has_zero_denominator
 
@@ -105,8 +106,8 @@ def _can_prove_tie(approximation: Approximation, error: Array | float) -> Mask:
     """
     p, q, _ = approximation  # a power of two moves the value and the midpoints alike
     size = np.maximum(
-        abs(scaled(p.mantissa.high, p.exponent)),
-        abs(scaled(q.mantissa.high, q.exponent + MIDPOINT_BITS)),
+        abs(times_power_of_two(p.mantissa.high, p.exponent)),
+        abs(times_power_of_two(q.mantissa.high, q.exponent + MIDPOINT_BITS)),
     )
     is_small: Mask = size < 1 / (TIE_MARGIN * error)
     return is_small

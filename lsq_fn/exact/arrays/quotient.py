@@ -22,16 +22,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import gcd, lcm
 from operator import mul, truediv
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 import numpy as np
 
-from lsq_fn.exact.arrays.bounded import Bounded, Scaled
+from lsq_fn.exact.arrays.bounded import Bounded
 from lsq_fn.exact.arrays.factor import Factor, approximate_product_of, exact_product_of
 from lsq_fn.exact.arrays.fixed import fixed
 from lsq_fn.exact.arrays.limbs import Limbs
 from lsq_fn.exact.arrays.machine import Array, Mask, trailing_zeros
 from lsq_fn.exact.arrays.operators import DerivedOperators
+from lsq_fn.exact.arrays.scaled import Scaled
 from lsq_fn.exact.scalars import Ratio, exact, rounded
 from lsq_fn.plumbing import cached
 
@@ -50,6 +51,7 @@ class Approximation(NamedTuple):
         )
 
 
+@final
 @dataclass(frozen=True)
 class Quotient(DerivedOperators):
     """scale · the product of each factor to its power. As for a `Ratio`, 0/0 is undefined."""

@@ -18,7 +18,7 @@ import numpy as np
 from lsq_fn.exact.arrays.bounded import Bounded, bounded
 from lsq_fn.exact.arrays.factor import Factor
 from lsq_fn.exact.arrays.gathered import Gathered
-from lsq_fn.exact.arrays.machine import Array, Floats, Mask
+from lsq_fn.exact.arrays.machine import Array, Floats, Indices, Mask
 from lsq_fn.exact.arrays.nearest import nearest
 from lsq_fn.exact.arrays.quotient import Quotient, quotient
 from lsq_fn.exact.scalars import EitherSide, Ratio, Results, exact, roundable, rounded
@@ -59,7 +59,7 @@ def _fill_block(formula: Formula, columns: Sequence[Column], out: Floats) -> Non
         out[:, undecided] = _by_ratios(formula, _take(columns, undecided))
 
 
-def _take(columns: Sequence[Column], rows: slice | Array) -> list[Column]:
+def _take(columns: Sequence[Column], rows: slice | Indices) -> list[Column]:
     return [column[rows] for column in columns]
 
 
@@ -98,7 +98,7 @@ def _fill_moderate_rows(formula: Formula, inputs: Sequence[Bounded], out: Floats
     return undecided
 
 
-def _fill_by_quotients(formula: Formula, columns: Sequence[Column], rows: Array, out: Floats) -> Array:
+def _fill_by_quotients(formula: Formula, columns: Sequence[Column], rows: Indices, out: Floats) -> Indices:
     """Fill in those of these rows that exact columns decide, and return the others."""
     taken: dict[tuple[Factor, bytes], Factor] = {}
     inputs = [

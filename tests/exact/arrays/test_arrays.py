@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 from strategies import floats
 
 from lsq_fn.exact import exact, fraction, nearest, over_root, rounded, rounded_rows
+from lsq_fn.exact.arrays.approximate import approximate
 from lsq_fn.exact.arrays.bounded import Bounded, bounded
 from lsq_fn.exact.arrays.fixed import fixed
-from lsq_fn.exact.arrays.limbs import BASE, ROOM, Limbs
+from lsq_fn.exact.arrays.limbs import BASE, MAX_PEAK, Limbs
 from lsq_fn.exact.arrays.quotient import quotient
 
 OPERATORS = [operator.add, operator.sub, operator.mul, operator.truediv]
@@ -62,7 +63,7 @@ def test_a_bound_holds_the_truth(operation, cancelling, error):
     a = double_doubles(rng, 1500)
     b = double_doubles(rng, 1500, a if cancelling else None)
     a.error = b.error = error
-    # Each operand is as wrong as its bound allows. `ends` doubles the bounds for their own rounding.
+    # Each operand is as wrong as its bound allows. `rounded_ends` doubles the bounds for their own rounding.
     truths = (
         [
             v + Fraction(high * error * side * 0.999)
@@ -94,7 +95,7 @@ def integers_in(limbs):
 @st.composite
 def limbs(draw):
     peak, count = (
-        draw(st.sampled_from([1, BASE, BASE + 1, 2**31, 2**36, ROOM // 2, ROOM])),
+        draw(st.sampled_from([1, BASE, BASE + 1, 2**31, 2**36, MAX_PEAK // 2, MAX_PEAK])),
         draw(st.integers(1, 45)),
     )
     rng = np.random.default_rng(draw(st.integers(0, 999)))
@@ -120,7 +121,7 @@ def test_a_product_of_very_many_limbs():
 @given(limbs())
 def test_limbs_as_floats(a):
     integers = integers_in(a)
-    near, dropped = a.approximation()
+    near, dropped = approximate(a)
     assert_encloses(
         near,
         (Fraction(i, 2 ** int(bits)) for i, bits in zip(integers, np.broadcast_to(dropped, 12), strict=True)),

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.exact.arrays.bounded import SAFE_SIZE, Bounded
-from lsq_fn.exact.arrays.error_free import Part
 from lsq_fn.exact.arrays.machine import Array, times_power_of_two
 
 
@@ -21,7 +20,7 @@ class Scaled(NamedTuple):
     def root(self) -> "Scaled":
         """The square root. An odd exponent cannot be halved, so it first gives a 2 to the mantissa."""
         mantissa, exponent = self
-        one_or_two: Part = 1.0 + (exponent & 1)
+        one_or_two = np.add(exponent & 1, 1, dtype=np.float64)
         square = Bounded(one_or_two * mantissa.high, one_or_two * mantissa.low, mantissa.error)
         return Scaled(square.root(), exponent >> 1)
 

@@ -1,4 +1,12 @@
-"""Exact sums of arrays and of their products: over whole arrays, many ranges of rows, or a stream."""
+"""The six exact sums behind every least-squares statistic.
+
+observations.py   the columns that are summed
+definition.py     `Sums`, and the plain definition that every method must agree with
+kernel/           the sums of one set of arrays
+selections/       the sums of many groups, windows or series at once
+running.py        the sums of a window that slides over a stream
+record.py         the sums as JSON
+"""
 
 from lsq_fn.exact.sums.definition import NO_SUMS, Sums, are_possible
 from lsq_fn.exact.sums.kernel import count_weighted, sums_of

@@ -1,16 +1,17 @@
-"""The six sums, and their definition in Python integers. The array kernel must equal it, only sooner."""
+"""The six sums, and their definition in Python integers. Every faster method must give the same sums."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from operator import mul
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lsq_fn.exact.scalars import ZERO, Ratio, StandardNumber, exact, fraction, over_one_denominator
 
 T = TypeVar("T")
+Scale = TypeVar("Scale", int, Ratio)
 
 
 class Sums(NamedTuple, Generic[T]):
-    """Σw, Σwx, Σwy, Σwx², Σwxy and Σwy²."""
+    """Σw, Σwx, Σwy, Σwx², Σwxy and Σwy². Without weights, every w is 1."""
 
     weight: T
     x: T
@@ -31,14 +32,13 @@ class Sums(NamedTuple, Generic[T]):
 NO_SUMS = Sums(ZERO, ZERO, ZERO, ZERO, ZERO, ZERO)
 
 
-def scale_of_sums(x: Any, y: Any, w: Any = 1) -> tuple[Any, ...]:
-    """What each sum is multiplied by, if the columns are multiplied by x, y and w."""
-    return w, w * x, w * y, w * x * x, w * x * y, w * y * y
+def scale_of_sums(x: Scale, y: Scale, w: Scale) -> Sums[Scale]:
+    """What each sum is multiplied by, if the columns are multiplied by x, y and w.
 
-
-def over(totals: Iterable[int], denominators: Iterable[int]) -> Sums[Ratio]:
-    """Six integers, each divided by its own."""
-    return tuple.__new__(Sums, map(Ratio, totals, denominators))
+    >>> scale_of_sums(10, 2, 1)
+    Sums(weight=1, x=10, y=2, xx=100, xy=20, yy=4)
+    """
+    return Sums(w, w * x, w * y, w * x * x, w * x * y, w * y * y)
 
 
 def sums_by_definition(
@@ -46,28 +46,59 @@ def sums_by_definition(
     ys: Sequence[StandardNumber],
     weights: Sequence[StandardNumber] | None = None,
 ) -> Sums[Ratio]:
-    """The sums of finite numbers of any kind."""
-    integers, unit = over_one_denominator([*xs, *ys])  # one unit spares later formulas their gcds
-    x, y = integers[: len(xs)], integers[len(xs) :]
+    """The sums of finite numbers of any kind. Over a common denominator, they are sums of integers.
+
+    >>> sums_by_definition([0.5, 1], [3, 4]).xy
+    Ratio(22, 4)
+    """
+    n = len(xs)
+    integers, denominator = over_one_denominator([*xs, *ys])  # one for both spares the formulas some gcds
+    x, y = integers[:n], integers[n:]
     if weights is None:
-        weight, w_unit, wx, wy = len(x), 1, x, y
+        weight = n
+        weight_denominator = 1
+        wx, wy = x, y
     else:
-        w, w_unit = over_one_denominator(weights)
-        weight, wx, wy = sum(w), list(map(mul, w, x)), list(map(mul, w, y))
-    totals = weight, sum(wx), sum(wy), sum(map(mul, wx, x)), sum(map(mul, wx, y)), sum(map(mul, wy, y))
-    return over(totals, scale_of_sums(unit, unit, w_unit))
+        w, weight_denominator = over_one_denominator(weights)
+        weight = sum(w)
+        wx = list(map(mul, w, x))
+        wy = list(map(mul, w, y))
+    linear = weight_denominator * denominator
+    quadratic = linear * denominator
+    return Sums(
+        Ratio(weight, weight_denominator),
+        Ratio(sum(wx), linear),
+        Ratio(sum(wy), linear),
+        Ratio(sum(map(mul, wx, x)), quadratic),
+        Ratio(sum(map(mul, wx, y)), quadratic),
+        Ratio(sum(map(mul, wy, y)), quadratic),
+    )
 
 
 def are_possible(n: int, n_weighted: int, sums: Sums[Ratio]) -> bool:
     """Whether n rows, of which so many have a weight other than 1, could have these sums.
 
-    They make the Gram matrix of 1, x and y, which has no negative principal minor and a rank of at most n.
+    >>> two_points = sums_by_definition([1, 2], [3, 5])
+    >>> are_possible(2, 0, two_points), are_possible(2, 0, two_points._replace(yy=Ratio(35, 1)))
+    (True, False)
     """
-    w, x, y, xx, xy, yy = sums
-    extra_weight = w - (n - n_weighted)
-    if not (0 <= n_weighted <= n and (-extra_weight < 0 if n_weighted else extra_weight == 0)):
+    if not 0 <= n_weighted <= n:
         return False
-    a, b, c = w * xx - x * x, w * xy - x * y, w * yy - y * y
-    minors = [(w, xx, yy), (a, c), (a * c - b * b,)]
-    within_rank = not any(minor for of_order in minors[n:] for minor in of_order) and (n > 0 or not any(sums))
-    return within_rank and not any(minor < 0 for of_order in minors for minor in of_order)
+    if n == 0:
+        return not any(sums)
+    other_weights = sums.weight - (n - n_weighted)  # the total of those that are not 1
+    weights_agree = other_weights > 0 if n_weighted else other_weights == 0
+    return weights_agree and _is_possible_scatter(n, sums)
+
+
+def _is_possible_scatter(n: int, sums: Sums[Ratio]) -> bool:
+    # The sums of squares and products about the centre, each times Σw, which is positive.
+    sxx = sums.weight * sums.xx - sums.x * sums.x
+    sxy = sums.weight * sums.xy - sums.x * sums.y
+    syy = sums.weight * sums.yy - sums.y * sums.y
+    if n == 1:  # the point is its own centre
+        return sxx == sxy == syy == 0
+    if sxx < 0 or syy < 0:
+        return False
+    # The Cauchy-Schwarz inequality, which is an equality for points on one line, as any two are.
+    return sxy * sxy == sxx * syy if n == 2 else sxy * sxy <= sxx * syy

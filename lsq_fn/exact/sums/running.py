@@ -1,4 +1,13 @@
-"""The sums of a window that slides over a stream of pairs."""
+"""The sums of a window that slides over a stream of pairs.
+
+Each window's sums are the last window's, plus the pair that enters, less the pair that leaves. In floats that
+would pile up rounding errors; here it is exact. It is written out in integers over one common denominator,
+because adding `Ratio`s is much slower.
+
+The invariant: the denominator is a multiple of that of every number in the window. It grows when a pair needs
+it to. It must shrink too, or one 1e-300 would slow down all that follows. So the stream is taken in laps of
+one window's length. At the end of a lap the window holds just that lap's pairs, and needs only what they do.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -9,39 +18,60 @@ from lsq_fn.exact.sums.definition import Sums
 
 
 def running_sums(window: int, pairs: Iterator[tuple[float, float]]) -> Iterator[Sums[Ratio]]:
-    """`total + entering - leaving`, written out in integers because adding ratios is much slower.
+    """The sums of each full window of finite pairs.
 
-    Numbers are counted in steps of 1 / unit. The unit grows when a pair needs finer steps, and
-    after each lap of the window it falls back to what that lap's pairs needed.
+    >>> [sums.x for sums in running_sums(2, iter([(0.25, 0), (1, 0), (2, 0), (3, 0), (4, 0)]))]
+    [Ratio(5, 4), Ratio(12, 4), Ratio(20, 4), Ratio(7, 1)]
     """
-    held: deque[tuple[int, int, int]] = deque()
-    unit = lap_unit = 1
+    held: deque[tuple[int, int, int]] = deque()  # x and y, over the denominator at the time that they entered
     weight = Ratio(window, 1)
-    sx = sy = sxx = sxy = syy = 0
-    for count, (a, b) in enumerate(pairs, 1):
-        x, x_unit = (a if type(a) is float else standard_number(a, "x")).as_integer_ratio()
-        y, y_unit = (b if type(b) is float else standard_number(b, "y")).as_integer_ratio()
-        if lap_unit % x_unit or lap_unit % y_unit:
-            lap_unit = lcm(lap_unit, x_unit, y_unit)
-            unit, sx, sy, sxx, sxy, syy = _in_unit(lcm(unit, lap_unit), unit, sx, sy, sxx, sxy, syy)
-        x, y = x * (unit // x_unit), y * (unit // y_unit)
-        held.append((x, y, unit))
-        u, v, old_unit = held.popleft() if count > window else (0, 0, unit)
-        if old_unit != unit:
-            u, v = u * unit // old_unit, v * unit // old_unit
-        dx, dy = x - u, y - v
-        sx, sy, sxx, sxy, syy = sx + dx, sy + dy, sxx + dx * (x + u), sxy + x * y - u * v, syy + dy * (y + v)
+    sum_x = sum_y = sum_xx = sum_xy = sum_yy = 0
+    denominator = 1  # of sum_x and sum_y; the other three are over its square
+    window_needs = 1
+    lap_needs = 1
+    for count, (given_x, given_y) in enumerate(pairs, 1):
+        if type(given_x) is float and type(given_y) is float:  # a short cut for the common case
+            x, x_denominator = given_x.as_integer_ratio()
+            y, y_denominator = given_y.as_integer_ratio()
+        else:
+            x, x_denominator = standard_number(given_x, "x").as_integer_ratio()
+            y, y_denominator = standard_number(given_y, "y").as_integer_ratio()
+
+        if lap_needs % x_denominator or lap_needs % y_denominator:
+            lap_needs = lcm(lap_needs, x_denominator, y_denominator)
+            window_needs = lcm(window_needs, lap_needs)
+        if window_needs != denominator:  # by the invariant, these divisions leave no remainder
+            sum_x = sum_x * window_needs // denominator
+            sum_y = sum_y * window_needs // denominator
+            sum_xx = sum_xx * window_needs**2 // denominator**2
+            sum_xy = sum_xy * window_needs**2 // denominator**2
+            sum_yy = sum_yy * window_needs**2 // denominator**2
+            denominator = window_needs
+
+        x *= denominator // x_denominator
+        y *= denominator // y_denominator
+        held.append((x, y, denominator))
+        old_x, old_y, old_denominator = held.popleft() if count > window else (0, 0, denominator)
+        if old_denominator != denominator:
+            old_x = old_x * denominator // old_denominator
+            old_y = old_y * denominator // old_denominator
+
+        sum_x += x - old_x
+        sum_y += y - old_y
+        sum_xx += x * x - old_x * old_x
+        sum_xy += x * y - old_x * old_y
+        sum_yy += y * y - old_y * old_y
         if count >= window:
-            square = unit * unit
-            xx, xy, yy = Ratio(sxx, square), Ratio(sxy, square), Ratio(syy, square)
-            yield tuple.__new__(Sums, (weight, Ratio(sx, unit), Ratio(sy, unit), xx, xy, yy))
-        if count % window == 0:  # every older pair has left, so an extreme one is forgotten
-            unit, sx, sy, sxx, sxy, syy = _in_unit(lap_unit, unit, sx, sy, sxx, sxy, syy)
-            lap_unit = 1
-
-
-def _in_unit(new: int, old: int, sx: int, sy: int, *squares: int) -> tuple[int, ...]:
-    """The new unit, and the five sums counted in it."""
-    if new == old:
-        return new, sx, sy, *squares
-    return new, sx * new // old, sy * new // old, *(total * new**2 // old**2 for total in squares)
+            square = denominator * denominator
+            sums = (
+                weight,
+                Ratio(sum_x, denominator),
+                Ratio(sum_y, denominator),
+                Ratio(sum_xx, square),
+                Ratio(sum_xy, square),
+                Ratio(sum_yy, square),
+            )
+            yield tuple.__new__(Sums, sums)  # `Sums(*sums)`, without the cost of a Python call
+        if count % window == 0:
+            window_needs = lap_needs
+            lap_needs = 1

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 import lsq_fn as lsq
-from lsq_fn.exact.sums import products, slices
+from lsq_fn.exact.sums.kernel import products, slices
 from lsq_fn.exact.sums.definition import sums_by_definition
-from lsq_fn.exact.sums.kernel import MIN_GUESSED
+from lsq_fn.exact.sums.kernel.methods import MIN_GUESSED
 from lsq_fn.moments import from_sums
 
 CHUNK = 2**17
@@ -108,7 +108,7 @@ def test_many_gaps_that_the_sample_misses():
 
 @pytest.mark.parametrize("product", [products.by_matrix, products.by_dots])
 def test_both_products_are_exact(product, monkeypatch):
-    monkeypatch.setattr(slices, "quickest_product", lambda: product)
+    monkeypatch.setattr(slices, "fastest_product", lambda: product)
     for kind in ("normal", "below a power of two", "full integer slices", "int64"):
         x, y = (MACHINE_COLUMNS[kind](np.random.default_rng(seed), 2000) for seed in (1, 2))
         assert kernel(x, y) == definition(x, y)

@@ -14,6 +14,7 @@ from functools import partial
 import numpy as np
 
 from lsq_fn.exact.arrays import Array, Factor, Fixed, Limbs, Quotient, column_of, known
+from lsq_fn.exact.scalars import ONE
 from lsq_fn.exact.sums.definition import Sums, scale_of_sums
 from lsq_fn.exact.sums.observations import Observations
 
@@ -31,7 +32,7 @@ def range_sums(columns: Observations[Fixed], starts: Array, stops: Array) -> Sum
 
 def with_units(columns: Observations[Fixed], integers: Sums[Factor]) -> Sums[Quotient]:
     """The sums of the columns, from the sums of their integers."""
-    weight_unit = 1 if columns.weights is None else columns.weights.unit
+    weight_unit = ONE if columns.weights is None else columns.weights.unit
     units = scale_of_sums(columns.x.unit, columns.y.unit, weight_unit)
     return Sums(*map(column_of, units, integers))
 
@@ -79,7 +80,7 @@ def _by_pieces(columns: Observations[Fixed], starts: Array, stops: Array) -> Sum
             terms = _terms(columns, start, stop)
             for name in names:
                 pieces[name].append(_piece_totals(getattr(terms, name).limbs, cuts_in_tile))
-        return {name: over_ranges(_concatenated(pieces[name])).carried() for name in names}
+        return {name: over_ranges(concatenated(pieces[name])).carried() for name in names}
 
     def when_needed(name: str) -> Factor:
         return Factor(lambda: in_one_pass([name])[name])
@@ -95,7 +96,7 @@ def _piece_totals(term: Limbs, cuts: Array) -> Limbs:
     return Limbs(np.add.reduceat(term.digits, cuts, axis=1), term.peak * PIECE)
 
 
-def _concatenated(parts: Sequence[Limbs]) -> Limbs:
+def concatenated(parts: Sequence[Limbs]) -> Limbs:
     """One column after another. Those with fewer limbs get zeros on top."""
     limb_count = max(len(part.digits) for part in parts)
     length = sum(part.digits.shape[1] for part in parts)

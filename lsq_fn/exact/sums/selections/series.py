@@ -75,7 +75,7 @@ class Series(RowSelections):
         if not is_affordable([column.width for column in columns.columns()], series):
             return None
         skipped = None if self.skipped is None else self.skipped[positions].T
-        return series_sums(columns, skipped, length, series)
+        return series_sums(columns, y.T, skipped)
 
 
 def _broadcast(array: Array, y: Array) -> Array:

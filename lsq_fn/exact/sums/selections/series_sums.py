@@ -1,8 +1,8 @@
 """The sums over a block of series, as exact matrix products.
 
-Here a table has a column for each series. Each sum is a vector that all series share, times a table:
+Here a table has a column for each series. Five of the sums are a vector that all series share, times a table:
 
-    Σw   = w · usable      Σwy  = w · y       Σwy² = w · y²
+    Σw   = w · usable      Σwy  = w · y
     Σwx  = wx · usable     Σwxy = wx · y
     Σwx² = wx² · usable
 
@@ -13,9 +13,12 @@ BLAS does that far faster than NumPy's integer loops, but only in floats. A floa
 2⁵³, so a dot product is exact, in any order of adding, if the sizes of its terms add up to no more. A limb is
 at most 2²⁶, and the vector's limbs are cut into halves of at most 2¹³. So a term is at most 2³⁹, and a tile
 of up to 2¹⁴ rows is exact. The tiles are then added up in int64.
+
+The sixth sum, Σwy², is not needed for a line. It is added up in integers, and only when it is asked for.
 """
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +26,7 @@ import numpy as np
 from lsq_fn.exact.arrays import Array, Factor, Fixed, Limbs, Mask, Quotient, known
 from lsq_fn.exact.sums.definition import Sums
 from lsq_fn.exact.sums.observations import Observations
-from lsq_fn.exact.sums.selections.range_sums import with_units
+from lsq_fn.exact.sums.selections.range_sums import concatenated, with_units
 
 LIMB_BITS = 26
 HALF_BITS = LIMB_BITS // 2
@@ -31,6 +34,8 @@ HALF_MASK = 2**HALF_BITS - 1
 MAX_TILE_ROWS = 2 ** (53 - LIMB_BITS - HALF_BITS)
 # So many rows add up to at most 2⁵⁴. A limb of the result collects fewer than 2⁸ such totals: within int64.
 MAX_LENGTH = 2**15
+
+MAX_EXPONENT = 1000  # a power of two within this is a normal float
 
 TILE = 2**15  # values at once, so that their limbs stay in a core's cache
 MIN_TILE_ROWS = 64  # with fewer, storing a tile's products would cost more than reading the tile
@@ -40,14 +45,13 @@ class Table(NamedTuple):
     """Integers with a column for each series, which are made one tile at a time."""
 
     series: int
-    limb_count: int  # no tile has more
-    tile: Callable[[slice, slice], Array]  # from rows and series to limbs, along a new first axis
+    limb_count: int
+    tile: Callable[[slice, slice], Array]  # the limbs of some rows and series, along a new first axis
 
 
-def series_sums(
-    columns: Observations[Fixed], skipped: Mask | None, length: int, series: int
-) -> Sums[Quotient]:
-    """The sums of each series. y and `skipped` have the shape (length, series)."""
+def series_sums(columns: Observations[Fixed], y: Array, skipped: Mask | None) -> Sums[Quotient]:
+    """The sums of each series. `y` is the table that `columns.y` was made from."""
+    length, series = y.shape
     x = columns.x.limbs(slice(None))
     if columns.weights is None:
         w = Limbs(np.ones((1, length), np.int64), 1)
@@ -57,29 +61,83 @@ def series_sums(
         wx = (w * x).carried()
     wxx = (wx * x).carried()
 
-    def tile_of_y(rows: slice, some_series: slice) -> Array:
-        return columns.y.limbs((rows, some_series)).digits
-
-    def tile_of_y_squared(rows: slice, some_series: slice) -> Array:
-        y = columns.y.limbs((rows, some_series))
-        return (y * y).carried().digits
-
     if skipped is None:
-        sum_w, sum_x, sum_xx = map(_total, (w, wx, wxx))
+        sum_w, sum_x, sum_xx = (_down_the_rows(_as_table(vector)) for vector in (w, wx, wxx))
     else:
         usable = Table(series, 1, lambda rows, some_series: ~skipped[np.newaxis, rows, some_series])
         sum_w, sum_x, sum_xx = dot_products([w, wx, wxx], usable)
-    sum_y, sum_xy = dot_products([w, wx], Table(series, columns.y.width, tile_of_y))
-    y_squared = Table(series, 2 * columns.y.width, tile_of_y_squared)
-    sum_yy = Factor(lambda: dot_products([w], y_squared)[0])  # a line does not need it
+    sum_y, sum_xy = dot_products([w, wx], _table_of(columns.y, y))
+    sum_yy = Factor(lambda: _sums_of_squares(columns, length, series))
     integers = Sums(known(sum_w), known(sum_x), known(sum_y), known(sum_xx), known(sum_xy), sum_yy)
     return with_units(columns, integers)
 
 
-def _total(vector: Limbs) -> Limbs:
-    """The sum of a vector, as a column of length 1, which stands for every series."""
-    length = vector.digits.shape[1]
-    return Limbs(np.add.reduce(vector.digits, axis=1, keepdims=True), vector.peak * length)
+def _table_of(column: Fixed, y: Array) -> Table:
+    """Any table of numbers has integer limbs. Ordinary floats give their limbs faster as floats."""
+    lower_bits = LIMB_BITS * (column.width - 1)
+    # The exponent of the power of two that puts the point just below the top limb.
+    shift = column.unit.denominator.bit_length() - column.unit.numerator.bit_length() - lower_bits
+    scales_exactly = y.dtype.kind == "f" and abs(shift) < MAX_EXPONENT and lower_bits < MAX_EXPONENT
+
+    def tile(rows: slice, series: slice) -> Array:
+        if scales_exactly:
+            return _float_limbs(y[rows, series], shift, column.width)
+        return column.limbs((rows, series)).digits
+
+    return Table(y.shape[1], column.width, tile)
+
+
+def _float_limbs(floats: Array, shift: int, count: int) -> Array:
+    """From the top: the nearest whole number is a limb, and the remainder, times 2²⁶, holds the others.
+
+    >>> _float_limbs(np.array([5 * 2.0**26 - 3]), shift=-26, count=2).tolist()
+    [[-3.0], [5.0]]
+    """
+    limbs = np.empty((count, *floats.shape))
+    rest = limbs[0]
+    np.multiply(floats, np.float64(2.0**shift), rest)  # a Python float would leave a float32 as it is
+    for k in reversed(range(1, count)):
+        rest -= np.rint(rest, limbs[k])
+        rest *= 2.0**LIMB_BITS
+    return limbs
+
+
+def _tiles(length: int, series: int) -> tuple[list[slice], list[slice]]:
+    """Runs of rows, and runs of series. Each pair of them is a tile."""
+    tile_rows = min(max(MIN_TILE_ROWS, TILE // series), length, MAX_TILE_ROWS)
+    tile_series = TILE // tile_rows
+    runs_of_rows = [slice(start, start + tile_rows) for start in range(0, length, tile_rows)]
+    runs_of_series = [slice(start, start + tile_series) for start in range(0, series, tile_series)]
+    return runs_of_rows, runs_of_series
+
+
+def _sums_of_squares(columns: Observations[Fixed], length: int, series: int) -> Limbs:
+    runs_of_rows, runs_of_series = _tiles(length, series)
+
+    def of_tile(rows: slice, some_series: slice) -> Limbs:
+        y = columns.y.limbs((rows, some_series))
+        if columns.weights is None:
+            return _down_the_rows(y * y)
+        w = columns.weights.limbs(rows)
+        return _down_the_rows(_as_table(w) * y * y)
+
+    def of_all_rows(some_series: slice) -> Limbs:
+        parts = (of_tile(rows, some_series) for rows in runs_of_rows)
+        return reduce(lambda total, part: total.plus(part, 1), parts)
+
+    return concatenated(list(map(of_all_rows, runs_of_series))).carried()
+
+
+def _as_table(vector: Limbs) -> Limbs:
+    """With one series, which stands for all of them."""
+    return Limbs(vector.digits[..., np.newaxis], vector.peak)
+
+
+def _down_the_rows(table: Limbs) -> Limbs:
+    """The sum of each series."""
+    length = table.digits.shape[1]
+    table = table.with_room(length)
+    return Limbs(np.add.reduce(table.digits, axis=1), table.peak * length)
 
 
 def dot_products(vectors: Sequence[Limbs], table: Table) -> list[Limbs]:
@@ -110,16 +168,12 @@ def dot_products(vectors: Sequence[Limbs], table: Table) -> list[Limbs]:
 
 def _matrix_product(left: Array, table: Table) -> Array:
     """At [j, i, s]: row i of `left` times limb j of series s."""
-    length = left.shape[1]
-    tile_rows = min(max(MIN_TILE_ROWS, TILE // table.series), length, MAX_TILE_ROWS)
-    tile_series = TILE // tile_rows
+    runs_of_rows, runs_of_series = _tiles(left.shape[1], table.series)
     totals = np.zeros((table.limb_count, len(left), table.series), np.int64)
-    for first_series in range(0, table.series, tile_series):
-        series = slice(first_series, first_series + tile_series)
-        for first_row in range(0, length, tile_rows):
-            rows = slice(first_row, first_row + tile_rows)
-            products = left[:, rows] @ table.tile(rows, series).astype(np.float64)
-            totals[: len(products), :, series] += products.astype(np.int64)
+    for series in runs_of_series:
+        for rows in runs_of_rows:
+            products = left[:, rows] @ table.tile(rows, series).astype(np.float64, copy=False)
+            totals[:, :, series] += products.astype(np.int64)
     return totals
 
 

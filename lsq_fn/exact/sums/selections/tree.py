@@ -16,7 +16,7 @@ import numpy as np
 from lsq_fn.exact.arrays import Array
 from lsq_fn.exact.scalars import Ratio
 from lsq_fn.exact.sums.definition import Sums
-from lsq_fn.exact.sums.kernel import sums_of
+from lsq_fn.exact.sums.kernel import holds_objects, sums_of
 from lsq_fn.exact.sums.observations import Observations
 
 # The rows of a leaf. Summing them takes about as long as adding a dozen nodes.
@@ -29,8 +29,7 @@ class SumTree:
 
     def __init__(self, observations: Observations[Array]) -> None:
         self._observations = observations
-        has_objects = any(column.dtype.hasobject for column in observations.columns())
-        self._leaf = OBJECT_LEAF if has_objects else MACHINE_LEAF
+        self._leaf = OBJECT_LEAF if holds_objects(observations) else MACHINE_LEAF
         self._nodes: dict[tuple[int, int], Sums[Ratio]] = {}
 
     def between(self, start: int, stop: int) -> Sums[Ratio]:

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 import lsq_fn as lsq
-from lsq_fn.exact.sums.kernel import products, slices
 from lsq_fn.exact.sums.definition import sums_by_definition
+from lsq_fn.exact.sums.kernel import products, slices
 from lsq_fn.exact.sums.kernel.methods import MIN_GUESSED
 from lsq_fn.moments import from_sums
 

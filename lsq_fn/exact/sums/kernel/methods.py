@@ -2,7 +2,7 @@
 
 - Slices take nearly every row of ordinary data. They leave over the numbers that are tiny beside the largest.
 - Bins take machine numbers of any size, but are several times slower.
-- The definition, in Python integers, takes Decimals and Fractions, and rows too few to be worth NumPy's calls.
+- The definition, in Python integers, takes Decimals and Fractions, and rows too few to be worth using NumPy.
 """
 
 from functools import lru_cache

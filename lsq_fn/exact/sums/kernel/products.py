@@ -138,7 +138,7 @@ def by_dots(left: Array, right: Array) -> Array:
 
 @cache
 def fastest_product() -> Callable[[Array, Array], Array]:
-    """Each is over twice as fast as the other with some BLAS. They give the same result, so time them once."""
+    """Each is over twice as fast as the other with some BLAS. Their results are equal, so time them once."""
     rows = np.ones((16, UNWEIGHTED.height, GROUP))
 
     def seconds(multiply: Callable[[Array, Array], Array]) -> float:
@@ -148,7 +148,7 @@ def fastest_product() -> Callable[[Array, Array], Array]:
 
 
 def totals(products: Array, layout: Layout, n: int) -> Sums[int]:
-    """The sums of n scaled rows: add up the groups in int64, and then follow each recipe in Python integers."""
+    """The sums of n scaled rows: add up the groups in int64, then follow each recipe in Python integers."""
     of_groups = products.astype(np.int64)
     of_all_rows = of_groups[0] if len(of_groups) == 1 else np.add.reduce(of_groups)
     integers = of_all_rows.tolist()

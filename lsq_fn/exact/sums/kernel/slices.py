@@ -23,6 +23,7 @@ from collections.abc import Sequence
 from ctypes import addressof, c_char
 from functools import cache
 from math import ceil, frexp
+from threading import active_count
 from typing import NamedTuple
 
 import numpy as np
@@ -118,7 +119,8 @@ def _scratch_space(height: int, n: int) -> tuple[Array, Array]:
     if n <= GROUP:
         scratch = np.empty((height, n))
         return scratch, scratch
-    blocks = ceil(n / (LONG_BLOCK if n >= LONG_INPUT else BLOCK))
+    shares_the_gil = n >= LONG_INPUT and active_count() > 1
+    blocks = ceil(n / (LONG_BLOCK if shares_the_gil else BLOCK))
     groups = ceil(n / (blocks * GROUP))  # blocks of about one size, so that the last needs little padding
     size = height * groups * GROUP
     # Start on a cache line, so that no vector instruction has to load two.

@@ -38,6 +38,7 @@ MAX_LENGTH = 2**15
 MAX_EXPONENT = 1000  # a power of two within this is a normal float
 
 TILE = 2**15  # values at once, so that their limbs stay in a core's cache
+MAX_PRODUCTS = 2**18  # in one call: for more, OpenBLAS starts threads, which are very slow on a busy machine
 MIN_TILE_ROWS = 64  # with fewer, storing a tile's products would cost more than reading the tile
 
 
@@ -102,17 +103,17 @@ def _float_limbs(floats: Array, shift: int, count: int) -> Array:
     return limbs
 
 
-def _tiles(length: int, series: int) -> tuple[list[slice], list[slice]]:
-    """Runs of rows, and runs of series. Each pair of them is a tile."""
-    tile_rows = min(max(MIN_TILE_ROWS, TILE // series), length, MAX_TILE_ROWS)
-    tile_series = TILE // tile_rows
+def _tiles(length: int, series: int, size: int) -> tuple[list[slice], list[slice]]:
+    """Runs of rows, and runs of series. Each pair of them is a tile of at most this size."""
+    tile_rows = min(max(MIN_TILE_ROWS, size // series), size, length, MAX_TILE_ROWS)
+    tile_series = size // tile_rows
     runs_of_rows = [slice(start, start + tile_rows) for start in range(0, length, tile_rows)]
     runs_of_series = [slice(start, start + tile_series) for start in range(0, series, tile_series)]
     return runs_of_rows, runs_of_series
 
 
 def _sums_of_squares(columns: Observations[Fixed], length: int, series: int) -> Limbs:
-    runs_of_rows, runs_of_series = _tiles(length, series)
+    runs_of_rows, runs_of_series = _tiles(length, series, TILE)
 
     def of_tile(rows: slice, some_series: slice) -> Limbs:
         y = columns.y.limbs((rows, some_series))
@@ -168,7 +169,8 @@ def dot_products(vectors: Sequence[Limbs], table: Table) -> list[Limbs]:
 
 def _matrix_product(left: Array, table: Table) -> Array:
     """At [j, i, s]: row i of `left` times limb j of series s."""
-    runs_of_rows, runs_of_series = _tiles(left.shape[1], table.series)
+    tile_size = min(TILE, MAX_PRODUCTS // len(left))
+    runs_of_rows, runs_of_series = _tiles(left.shape[1], table.series, tile_size)
     totals = np.zeros((table.limb_count, len(left), table.series), np.int64)
     for series in runs_of_series:
         for rows in runs_of_rows:

@@ -9,9 +9,7 @@ from typing import overload
 import numpy as np
 from returns.result import Result
 
-from lsq_fn.columns.column import Column
-from lsq_fn.columns.numbers import numbers_in
-from lsq_fn.columns.rows import CHUNK, Missing, checked_rows
+from lsq_fn.columns.reading import CHUNK, Column, Missing, checked_rows, read_numbers
 from lsq_fn.errors import LsqError
 from lsq_fn.exact import Array
 from lsq_fn.geometry import Point
@@ -42,7 +40,7 @@ class Sample(Sequence[Point]):
     def __getitem__(self, position: slice) -> "Sample": ...
     def __getitem__(self, position: int | slice) -> "Point | Sample":
         if isinstance(position, slice):
-            return _owning(self.x[position], self.y[position])
+            return _read_only_sample(self.x[position], self.y[position])
         return Point(self.x.item(index(position)), self.y.item(index(position)))
 
     def __iter__(self) -> Iterator[Point]:
@@ -59,7 +57,7 @@ class Sample(Sequence[Point]):
         return hash((len(self), *self[:8]))
 
     def __reduce__(self) -> tuple[object, tuple[Array, Array]]:
-        return _owning, (self.x, self.y)  # unpickled arrays are writeable again
+        return _read_only_sample, (self.x, self.y)  # unpickled arrays are writeable again
 
     def __repr__(self) -> str:
         return f"<Sample of {len(self)} points>"
@@ -70,7 +68,8 @@ def _equal(a: Array, b: Array) -> bool:
     return np.array_equal(a, b) if a.dtype == b.dtype else bool(a.tolist() == b.tolist())
 
 
-def _owning(x: Array, y: Array) -> Sample:
+def _read_only_sample(x: Array, y: Array) -> Sample:
+    """A sample of two checked arrays that nobody else can change. It bypasses `__init__`, which refuses."""
     sample = object.__new__(Sample)
     for name, values in (("x", x), ("y", y)):
         values.flags.writeable = False
@@ -78,11 +77,11 @@ def _owning(x: Array, y: Array) -> Sample:
     return sample
 
 
-def _joined(pieces: Sequence[Array]) -> Array:
+def _concatenated(pieces: Sequence[Array]) -> Array:
     """A new array of all the pieces, with no number rounded to suit another's type."""
     if len({piece.dtype for piece in pieces}) == 1:
         return np.concatenate(pieces)
-    return numbers_in("", [value for piece in pieces for value in piece.tolist()], 0).values
+    return read_numbers("column", [value for piece in pieces for value in piece.tolist()]).values
 
 
 def from_columns(x: Column, y: Column, *, missing: Missing = "fail") -> Result[Sample, LsqError]:
@@ -97,8 +96,10 @@ def from_columns(x: Column, y: Column, *, missing: Missing = "fail") -> Result[S
 
 
 def _copied(x: Column, y: Column, missing: Missing) -> Sample:
-    xs, ys = zip(*(rows.complete() for rows in checked_rows({"x": x, "y": y}, missing)), strict=True)
-    return _owning(_joined(xs), _joined(ys))
+    chunks = [rows.without_skipped().observations() for rows in checked_rows({"x": x, "y": y}, missing)]
+    all_x = _concatenated([chunk.x for chunk in chunks])
+    all_y = _concatenated([chunk.y for chunk in chunks])
+    return _read_only_sample(all_x, all_y)
 
 
 def coordinates(points: Iterable[Point]) -> tuple[Array, Array]:
@@ -106,9 +107,10 @@ def coordinates(points: Iterable[Point]) -> tuple[Array, Array]:
     if isinstance(points, Sample):
         return points.x, points.y
     held = points if isinstance(points, (list, tuple)) else list(items_of(points))
-    # Asking each for its type would slow a list of points by a tenth.
+    # Only the first is asked for its type: asking each would slow a list of points by a tenth.
     if not held or isinstance(held[0], Point):
         with suppress(AttributeError):
-            xs, ys = [point.x for point in held], [point.y for point in held]
-            return numbers_in("x", xs, 0).values, numbers_in("y", ys, 0).values
+            x = read_numbers("x", [point.x for point in held])
+            y = read_numbers("y", [point.y for point in held])
+            return x.values, y.values
     raise misplaced(Point, next(point for point in held if not isinstance(point, Point)))

@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 
 from lsq_fn import errors
 from lsq_fn.columns import by_axis, by_key, by_window
-from lsq_fn.columns.rows import CHUNK
+from lsq_fn.columns.reading import CHUNK
 
 OSLO = ZoneInfo("Europe/Oslo")
 TWICE = datetime(2025, 10, 26, 2, 30, tzinfo=OSLO)  # the clocks show this time twice
@@ -28,11 +28,13 @@ TWICE = datetime(2025, 10, 26, 2, 30, tzinfo=OSLO)  # the clocks show this time 
 def ys(arranged):
     """Each entry's y values that count."""
     rows = arranged.selections
-    gaps = np.zeros(rows.columns[1].shape, bool) if rows.skipped is None else rows.skipped
-    assert not any(column[gaps].any() for column in rows.columns)
+    y, weights = rows.observations.y, rows.observations.weights
+    gaps = np.zeros(y.shape, bool) if rows.skipped is None else rows.skipped
+    assert not y[gaps].any()
+    gaps = gaps if weights is None else gaps | (weights == 0)
     assert len(arranged.keys) == math.prod(arranged.shape) == len(rows.counts)
     picks = range(len(gaps)) if gaps.ndim == 2 else map(slice, rows.starts, rows.stops)
-    return [rows.columns[1][pick][~gaps[pick]].tolist() for pick in picks]
+    return [y[pick][~gaps[pick]].tolist() for pick in picks]
 
 
 def groups(keys, size, missing="fail"):
@@ -326,4 +328,4 @@ def test_the_columns_are_copies():
         by_window(1, x, x, x, x, "fail"),
         by_axis(x, x, 0, x, "fail"),
     ):
-        assert not any(np.shares_memory(x, column) for column in arranged.selections.columns)
+        assert not any(np.shares_memory(x, column) for column in arranged.selections.observations.columns())

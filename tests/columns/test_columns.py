@@ -17,7 +17,7 @@ import pytest
 
 import lsq_fn as lsq
 from lsq_fn import Point
-from lsq_fn.columns.rows import CHUNK
+from lsq_fn.columns.reading import CHUNK
 
 BIG = [2**62 + 1, 2**62 + 2, 2**62 + 7]
 UNSIGNED = [2**64 - 1, 2**64 - 2, 2**64 - 9]

@@ -1,0 +1,158 @@
+"""The keys of many fits: ascending, made only when they are asked for, and found by bisection."""
+
+from abc import abstractmethod
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import TypeVar, overload
+
+import numpy as np
+
+from lsq_fn.columns.arranging.key_forms import (
+    Comparable,
+    as_meant,
+    as_shown,
+    comparable,
+    comparing_any_numbers,
+    forms_that_find,
+    is_ambiguous,
+    parts_of,
+)
+from lsq_fn.columns.times import TimeValue
+from lsq_fn.exact import Array
+from lsq_fn.plumbing import cached
+
+K = TypeVar("K")
+
+_CANNOT_BE_COMPARED = (TypeError, ValueError, ArithmeticError)  # such a value is simply not a key
+
+
+class Keys(Sequence[K]):
+    """Distinct values in ascending order."""
+
+    @abstractmethod
+    def at(self, position: int) -> K:
+        """The key at a position from 0."""
+
+    @overload
+    def __getitem__(self, position: int) -> K: ...
+    @overload
+    def __getitem__(self, position: slice) -> list[K]: ...
+    def __getitem__(self, position: int | slice) -> K | list[K]:
+        positions = range(len(self))  # which knows how to count from the end, and when to raise IndexError
+        if isinstance(position, slice):
+            return list(map(self.at, positions[position]))
+        return self.at(positions[position])
+
+    def __contains__(self, key: object) -> bool:
+        return self._position_of(key) is not None
+
+    def index(self, key: object, *_: int) -> int:
+        """The position of a key. Raises `ValueError` if it is absent, or is an ambiguous local time."""
+        position = self._position_of(key)
+        if position is None:
+            raise ValueError(f"{key!r} is not a key")
+        return position
+
+    def _position_of(self, key: object) -> int | None:
+        if len(self) == 0:
+            return None
+        try:
+            form = comparable(as_meant(key, self.at(0)))
+            hash(form)  # an array of one number would otherwise compare as that number
+        except _CANNOT_BE_COMPARED:
+            return None
+        return self._find(form)
+
+    def _find(self, form: Comparable) -> int | None:
+        with suppress(*_CANNOT_BE_COMPARED), comparing_any_numbers():
+            position = bisect_left(range(len(self)), form, key=self._form_at)
+            if position < len(self) and self._form_at(position) == form:
+                return position
+        return None
+
+    def _form_at(self, position: int) -> Comparable:
+        return comparable(self.at(position))
+
+
+@dataclass(frozen=True)
+class RowKeys(Keys[int]):
+    """The positions of rows, from 0."""
+
+    length: int
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(range(self.length))
+
+    def at(self, position: int) -> int:
+        return position
+
+    def _position_of(self, key: object) -> int | None:
+        if type(key) is int:  # a short cut for the usual case
+            return key if 0 <= key < self.length else None
+        return super()._position_of(key)
+
+
+@dataclass(frozen=True)
+class GridKeys(Keys[tuple[int, ...]]):
+    """The positions in an array of some shape, with the last axis running fastest."""
+
+    shape: tuple[int, ...]
+
+    def __len__(self) -> int:
+        return prod(self.shape)
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        return product(*map(range, self.shape))
+
+    def at(self, position: int) -> tuple[int, ...]:
+        return tuple(map(int, np.unravel_index(position, self.shape)))
+
+
+@dataclass(frozen=True, eq=False)
+class GroupKeys(Keys[Hashable]):
+    """The items of an array. Those of a structured array are tuples."""
+
+    values: Array
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __iter__(self) -> Iterator[Hashable]:
+        items = self.values.tolist()
+        return map(as_shown, items) if self.values.dtype.hasobject else iter(items)
+
+    def __reduce__(self) -> tuple[type, tuple[Array]]:
+        return GroupKeys, (self.values,)  # without the table of forms
+
+    def at(self, position: int) -> Hashable:
+        return as_shown(self.values.item(position))
+
+    def _form_at(self, position: int) -> Comparable:
+        return comparable(self.values.item(position))
+
+    def _find(self, form: Comparable) -> int | None:
+        """Bisection finds an instant. A local time needs a table, because clock readings do not ascend."""
+        position = super()._find(form)
+        may_be_local = self.values.dtype.hasobject and any(isinstance(p, TimeValue) for p in parts_of(form))
+        if position is not None or not may_be_local:
+            return position
+        position = self._position_by_form.get(form)
+        if position is None or is_ambiguous(form, self.values.item(position)):
+            return None
+        return position
+
+    @cached
+    def _position_by_form(self) -> dict[Comparable, int | None]:
+        """None for a form that names several keys."""
+        positions: dict[Comparable, int | None] = {}
+        for position, key in enumerate(self.values.tolist()):
+            for form in forms_that_find(key):
+                positions[form] = None if form in positions else position
+        return positions

@@ -2,20 +2,17 @@
 
 from math import gcd
 
-import numpy as np
-
-from lsq_fn.exact.arrays import MAX_LIMBS, Array, Factor, Fixed, Quotient, column_of, fixed
+from lsq_fn.exact.arrays import LIMB_BITS, MAX_LIMBS, Array, Factor, Fixed, Quotient, column_of, fixed
 from lsq_fn.exact.scalars import Ratio
 from lsq_fn.exact.sums.definition import Sums
 from lsq_fn.exact.sums.selections import base
 from lsq_fn.exact.sums.selections.base import Selections
 
-LIMB_BITS = 26
-
 
 class KnownSums(Selections):
     """Each sum is an array of Python integers, with an entry for each selection, times a unit.
 
+    >>> import numpy as np
     >>> integers = Sums(*np.array([[2], [30], [7], [500], [110], [25]], object))
     >>> units = Sums(*(Ratio(1, denominator) for denominator in (1, 10, 1, 100, 10, 1)))
     >>> KnownSums(np.array([2]), np.array([0]), integers, units).sums(0).x
@@ -39,7 +36,7 @@ class KnownSums(Selections):
             integers = array[positions] // common_factor
             if _is_too_costly(integers):
                 return None
-            columns.append(_column(unit * common_factor, _fixed_point(integers)))
+            columns.append(_column(unit * common_factor, fixed(integers)))
         return Sums(*columns)
 
 
@@ -47,13 +44,6 @@ def _is_too_costly(integers: Array) -> bool:
     """The formulas multiply sums, and a product costs the square of the count of limbs."""
     limbs = max(map(int.bit_length, integers.tolist())) // LIMB_BITS
     return limbs >= MAX_LIMBS or limbs**2 * len(integers) > base.USUAL_LIMBS**2 * base.MAX_BLOCK
-
-
-def _fixed_point(integers: Array) -> Fixed:
-    try:
-        return fixed(integers.astype(np.int64))  # much faster than Python's integers
-    except OverflowError:
-        return fixed(integers)
 
 
 def _column(unit: Ratio, integers: Fixed) -> Quotient:

@@ -4,7 +4,7 @@ from operator import add
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Mask, Quotient, fixed
+from lsq_fn.exact.arrays import LIMB_BITS, Array, Mask, Quotient, fixed
 from lsq_fn.exact.scalars import Ratio
 from lsq_fn.exact.sums.definition import Sums
 from lsq_fn.exact.sums.observations import Observations
@@ -13,7 +13,6 @@ from lsq_fn.exact.sums.selections.range_sums import range_sums
 from lsq_fn.exact.sums.selections.tree import SumTree, sums_between
 from lsq_fn.plumbing import cached
 
-LIMB_BITS = 26
 MAX_ROWS = 2**18  # of one block: this limits its memory, and how many rows must share a unit
 
 

@@ -11,8 +11,8 @@ long multiplication: each limb of the vector times each limb of the table.
 
 BLAS does that far faster than NumPy's integer loops, but only in floats. A float holds every integer up to
 2⁵³, so a dot product is exact, in any order of adding, if the sizes of its terms add up to no more. A limb is
-at most 2²⁶, and the vector's limbs are cut into halves of at most 2¹³. So a term is at most 2³⁹, and a tile
-of up to 2¹⁴ rows is exact. The tiles are then added up in int64.
+at most 2²⁶, and the vector's limbs are cut into halves, if they exceed 2¹³. So a term is at most 2³⁹, and a
+tile of up to 2¹⁴ rows is exact. The tiles are then added up in int64.
 
 The sixth sum, Σwy², is not needed for a line. It is added up in integers, and only when it is asked for.
 """
@@ -23,18 +23,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lsq_fn.exact.arrays import Array, Factor, Fixed, Limbs, Mask, Quotient, known
+from lsq_fn.exact.arrays import LIMB_BITS, Array, Factor, Fixed, Limbs, Mask, Quotient, known
 from lsq_fn.exact.sums.definition import Sums
 from lsq_fn.exact.sums.observations import Observations
 from lsq_fn.exact.sums.selections.range_sums import concatenated, with_units
 
-LIMB_BITS = 26
 HALF_BITS = LIMB_BITS // 2
 HALF_MASK = 2**HALF_BITS - 1
 MAX_TILE_ROWS = 2 ** (53 - LIMB_BITS - HALF_BITS)
-# So many rows add up to at most 2⁵⁴. A limb of the result collects fewer than 2⁸ such totals: within int64.
 MAX_LENGTH = 2**15
-
+# A series of that length adds up to at most 2⁵⁴, and the high halves add less than 2⁴² more. A limb of the
+# result collects one such total for each limb of the table. Those are fewer than 2⁷, so it fits an int64.
+MAX_TOTAL = 2**55
 MAX_EXPONENT = 1000  # a power of two within this is a normal float
 
 TILE = 2**15  # values at once, so that their limbs stay in a core's cache
@@ -151,24 +151,35 @@ def dot_products(vectors: Sequence[Limbs], table: Table) -> list[Limbs]:
     [30010, 40020]
     """
     limbs = np.concatenate([vector.digits for vector in vectors])
-    halves = np.concatenate([limbs & HALF_MASK, limbs >> HALF_BITS])
-    totals = _matrix_product(halves.astype(np.float64), table)
-    of_low_halves = totals[:, : len(limbs)]
-    of_high_halves = totals[:, len(limbs) :]
-    # The high halves count 2¹³ times as much, which might overflow. So their upper bits go to the next limb.
-    of_low_halves += (of_high_halves & HALF_MASK) << HALF_BITS
-    of_high_halves >>= HALF_BITS
-    products = []
+    if max(vector.peak for vector in vectors) <= 2**HALF_BITS:  # as for years, or a count of steps
+        products = _matrix_product(limbs, table)
+    else:
+        products = _matrix_product_by_halves(limbs, table)
+    results = []
     start = 0
     for vector in vectors:
-        own = slice(start, start + len(vector.digits))
-        products.append(_added_by_place(of_low_halves[:, own], of_high_halves[:, own]))
-        start = own.stop
+        stop = start + len(vector.digits)
+        results.append(_added_by_place(products[:, start:stop]))
+        start = stop
+    return results
+
+
+def _matrix_product_by_halves(left: Array, table: Table) -> Array:
+    """The same as `_matrix_product`, for entries of up to 2²⁶. The result has one more limb."""
+    both = _matrix_product(np.concatenate([left & HALF_MASK, left >> HALF_BITS]), table)
+    of_low_halves = both[:, : len(left)]
+    of_high_halves = both[:, len(left) :]
+    # The high halves count 2¹³ times as much, which might overflow. So their upper bits go to the next limb.
+    products = np.zeros((table.limb_count + 1, len(left), table.series), np.int64)
+    np.right_shift(of_high_halves, HALF_BITS, out=products[1:])
+    products[:-1] += (of_high_halves & HALF_MASK) << HALF_BITS
+    products[:-1] += of_low_halves
     return products
 
 
 def _matrix_product(left: Array, table: Table) -> Array:
-    """At [j, i, s]: row i of `left` times limb j of series s."""
+    """At [j, i, s]: row i of `left` times limb j of series s. No entry of `left` may exceed 2¹³."""
+    left = left.astype(np.float64)
     tile_size = min(TILE, MAX_PRODUCTS // len(left))
     runs_of_rows, runs_of_series = _tiles(left.shape[1], table.series, tile_size)
     totals = np.zeros((table.limb_count, len(left), table.series), np.int64)
@@ -179,11 +190,10 @@ def _matrix_product(left: Array, table: Table) -> Array:
     return totals
 
 
-def _added_by_place(products: Array, carries: Array) -> Limbs:
-    """Long multiplication: products[j, i] belongs to limb i + j, and carries[j, i] to the limb above."""
+def _added_by_place(products: Array) -> Limbs:
+    """Long multiplication: products[j, i] belongs to limb i + j."""
     table_limbs, vector_limbs, series = products.shape
-    digits = np.zeros((table_limbs + vector_limbs, series), np.int64)
+    digits = np.zeros((table_limbs + vector_limbs - 1, series), np.int64)
     for j in range(table_limbs):
         digits[j : j + vector_limbs] += products[j]
-        digits[j + 1 : j + 1 + vector_limbs] += carries[j]
-    return Limbs(digits, 2**62).carried()
+    return Limbs(digits, MAX_TOTAL * table_limbs).carried()

@@ -18,10 +18,11 @@ from strategies import columns, floats, numbers, points_of, small
 import lsq_fn as lsq
 from lsq_fn import Line, Point
 from lsq_fn.exact import PairSlopes, exact, fraction
-from lsq_fn.exact.slopes import cloud, ranking, selection
-from lsq_fn.exact.slopes.axis import Axis, axis_of
-from lsq_fn.exact.slopes.balls import Balls, combination, rough_heights, tightest
+from lsq_fn.exact.slopes import listed, ranking, selection
+from lsq_fn.exact.slopes.coordinate import Coordinate, coordinate_of
+from lsq_fn.exact.slopes.enclosure import Enclosures, enclose, linear_combination, rough_intercepts
 from lsq_fn.exact.slopes.inversions import count_pairs, inversions, list_pairs
+from lsq_fn.exact.slopes.points import Points
 
 
 def sorted_slopes(x, y):
@@ -34,18 +35,18 @@ def assert_every_route_is_exact(x, y):
     slopes = sorted_slopes(x.tolist(), y.tolist())
     ranks = [len(slopes) * k // 7 for k in range(7)] + [len(slopes) - 1] if slopes else []
     # With the limits lowered, a few points take the route of a million.
-    for short_list, sample, few in ((selection.SHORT_LIST, selection.LEAST_SAMPLE, cloud.FEW), (0, 16, 1)):
+    for short_list, sample, few in ((selection.SHORT_LIST, selection.LEAST_SAMPLE, listed.FEW), (0, 16, 1)):
         limits = patch.multiple(selection, SHORT_LIST=short_list, LEAST_SAMPLE=sample)
-        with limits, patch.object(cloud, "FEW", few):
+        with limits, patch.object(listed, "FEW", few), patch("lsq_fn.exact.slopes.points.FEW", few):
             found = PairSlopes(x, y)
             assert found.count == len(slopes)
             assert found.at(ranks) == [slopes[rank] for rank in ranks]
             if slopes:
                 slope = (slopes[(len(slopes) - 1) // 2] + slopes[len(slopes) // 2]) / 2
-                heights = (
+                intercepts = (
                     Fraction(b) - slope * Fraction(a) for a, b in zip(x.tolist(), y.tolist(), strict=True)
                 )
-                assert (found.median(), found.median_intercept(slope)) == (slope, median(heights))
+                assert (found.median(), found.median_intercept(slope)) == (slope, median(intercepts))
 
 
 # A few steps of a float, or of far less, from values where sums cancel, overflow or underflow.
@@ -92,11 +93,11 @@ def test_shapes(shape, n):
 def test_floats_decide_nearly_everything(shape):
     slopes = PairSlopes(*point_set(shape, 5000))
     with (
-        patch.object(cloud.Cloud, "slope", autospec=True, side_effect=cloud.Cloud.slope) as slope,
-        patch.object(cloud.Cloud, "height", autospec=True, side_effect=cloud.Cloud.height) as height,
+        patch.object(Points, "slope", autospec=True, side_effect=Points.slope) as slope,
+        patch.object(Points, "intercept", autospec=True, side_effect=Points.intercept) as intercept,
     ):
         slopes.median_intercept(slopes.median())
-    assert slope.call_count + height.call_count < 500
+    assert slope.call_count + intercept.call_count < 500
 
 
 @pytest.mark.parametrize("kind", ["i1", "u1", "i4", "i8", "u8", "f2", "f4", "f8"])
@@ -117,20 +118,20 @@ def test_no_points_have_no_slopes():
 @given(st.integers(2, 40).flatmap(lambda n: st.permutations(range(n))))
 def test_every_inversion_is_listed_once(values):
     expected = sorted((b, a) for a, b in combinations(values, 2) if a > b)
-    fans = list(inversions(np.array(values)))
-    assert count_pairs(fans) == len(expected)
+    ranges = list(inversions(np.array(values)))
+    assert count_pairs(ranges) == len(expected)
     for serials in (None, np.arange(len(expected))):
-        assert sorted(zip(*list_pairs(fans, serials), strict=True)) == expected
+        assert sorted(zip(*list_pairs(ranges, serials), strict=True)) == expected
 
 
-def balls_of(values):
-    balls = Balls(*np.zeros((3, len(values))))
-    balls.put(np.arange(len(values)), (tightest(*value.as_integer_ratio()) for value in values))
-    return balls
+def enclosures_of(values):
+    enclosures = Enclosures(*np.zeros((3, len(values))))
+    enclosures.put(np.arange(len(values)), (enclose(*value.as_integer_ratio()) for value in values))
+    return enclosures
 
 
-def assert_holds(balls, values):
-    for high, low, error, value in zip(*balls, values, strict=True):
+def assert_holds(enclosures, values):
+    for high, low, error, value in zip(*enclosures, values, strict=True):
         if math.isfinite(error):
             assert abs(Fraction(high) + Fraction(low) - value) <= Fraction(error)
 
@@ -146,10 +147,12 @@ ASTRIDE = [Fraction(2**106 + 2**53 + k, 2**106) for k in (-1, 2)]
 @example([0, Fraction(1, 10**400), 1, 2, 3])
 def test_plain_differences_are_within_two_roundings(values):
     with np.errstate(all="ignore"):
-        axis = axis_of(objects(values))
+        coordinate = coordinate_of(objects(values))
     i, j = np.triu_indices(len(values), 1)
-    for a, b, found in zip(i, j, axis.differences(i, j), strict=True) if axis.is_plain else ():
-        difference = (Fraction(values[b]) - Fraction(values[a])) * fraction(axis.scale)
+    for a, b, found in (
+        zip(i, j, coordinate.differences(i, j), strict=True) if coordinate.subtracts_well else ()
+    ):
+        difference = (Fraction(values[b]) - Fraction(values[a])) * fraction(coordinate.scale)
         assert abs(Fraction(found) - difference) <= abs(difference) * Fraction(2.01) / 2**53
 
 
@@ -159,26 +162,28 @@ def test_plain_differences_are_within_two_roundings(values):
 def test_slopes_that_rounding_puts_out_of_order(slope):
     x = np.sort(np.random.default_rng(0).normal(size=12)) * 2.0 ** (600 if slope < 1 else -600)
     y = np.array([float(slope * Fraction(value)) for value in x])
-    points = cloud.Cloud(*(Axis(v, exact(1), balls_of(v), is_plain=True) for v in (x, y)))
+    points = Points(*(Coordinate(v, exact(1), enclosures_of(v), subtracts_well=True) for v in (x, y)))
     for rank, expected in enumerate(sorted_slopes(x, y)):
         with np.errstate(all="ignore"):
-            assert points.slopes_at([rank], *np.triu_indices(12, 1)) == [expected]
+            assert listed.slopes_at([rank], points, listed.Pairs(*np.triu_indices(12, 1))) == [expected]
 
 
 @given(st.lists(awkward, min_size=2, max_size=6))
 @example(ASTRIDE)
-def test_a_ball_holds_its_number_and_a_difference(values):
-    balls, values = balls_of(values), list(map(Fraction, values))
-    assert_holds(balls, values)
+def test_an_enclosure_holds_its_number_and_a_difference(values):
+    enclosures, values = enclosures_of(values), list(map(Fraction, values))
+    assert_holds(enclosures, values)
     i, j = np.triu_indices(len(values), 1)
     with np.errstate(all="ignore"):
-        gap, error = balls.differences(i, j)
-    assert_holds((gap, np.zeros(len(i)), error), [values[b] - values[a] for a, b in zip(i, j, strict=True)])
+        difference, error = enclosures.differences(i, j)
+    assert_holds(
+        (difference, np.zeros(len(i)), error), [values[b] - values[a] for a, b in zip(i, j, strict=True)]
+    )
 
 
 @pytest.mark.parametrize(
-    "heights",
-    [rough_heights, lambda x, y, slope: combination((exact(1), y), (-slope, x))],
+    "intercepts",
+    [rough_intercepts, lambda x, y, slope: linear_combination((exact(1), y), (-slope, x))],
     ids=["rough", "fine"],
 )
 @given(xs=st.lists(awkward, min_size=1, max_size=6), slope=awkward, y=st.none() | awkward)
@@ -189,18 +194,18 @@ def test_a_ball_holds_its_number_and_a_difference(values):
 @example(xs=[Fraction(1, 10**400)], slope=10**400, y=0)
 @example(xs=[1], slope=1 + Fraction(1, 2**200) + Fraction(1, 2**1200), y=None)
 @example(xs=[1], slope=0, y=Fraction(1, 10**400))
-def test_a_ball_holds_a_height(heights, xs, slope, y):
+def test_an_enclosure_holds_an_intercept(intercepts, xs, slope, y):
     xs, slope = list(map(Fraction, xs)), Fraction(slope)
     nearest = [Fraction(min(max(oracle.nearest(slope * x), -LARGEST), LARGEST)) for x in xs]
     ys = nearest if y is None else [Fraction(y)] * len(xs)  # the first cancels all that it can
     with np.errstate(all="ignore"):
-        found = heights(balls_of(xs), balls_of(ys), exact(slope))
+        found = intercepts(enclosures_of(xs), enclosures_of(ys), exact(slope))
     assert_holds(found, [b - slope * a for a, b in zip(xs, ys, strict=True)])
 
 
-def test_a_rough_height_inherits_both_errors():
-    x, y = (Balls(*np.array([[1.0], [0.0], [error]])) for error in (0.01, 0.5))
-    assert_holds(rough_heights(x, y, exact(3)), [Fraction("1.5") - 3 * Fraction("0.99")])
+def test_a_rough_intercept_inherits_both_errors():
+    x, y = (Enclosures(*np.array([[1.0], [0.0], [error]])) for error in (0.01, 0.5))
+    assert_holds(rough_intercepts(x, y, exact(3)), [Fraction("1.5") - 3 * Fraction("0.99")])
 
 
 def on_log_scale(value):
@@ -219,7 +224,7 @@ def test_bounds_hold_a_slope(xs, ys):
     xs, ys = sorted(map(Fraction, xs)), list(map(Fraction, ys))
     i, j = np.triu_indices(len(xs), 1)
     with np.errstate(all="ignore"):
-        bounds = cloud.slope_bounds(balls_of(xs), balls_of(ys), i, j)
+        bounds = listed.slope_bounds(enclosures_of(xs), enclosures_of(ys), listed.Pairs(i, j))
     for a, b, lower, upper in zip(i, j, *bounds, strict=True):
         assert lower <= on_log_scale((ys[b] - ys[a]) / (xs[b] - xs[a])) <= upper
 
@@ -228,9 +233,11 @@ def test_bounds_hold_a_slope(xs, ys):
 def test_ranks_are_exact(values):
     distinct = sorted(set(map(Fraction, values)))
     with np.errstate(all="ignore"):
-        axis = axis_of(objects(values))
-        assert_holds(axis.balls, [Fraction(value) * fraction(axis.scale) for value in values])
-        ranks = ranking.ranks_of(axis.balls, axis.value_at)
+        coordinate = coordinate_of(objects(values))
+        assert_holds(
+            coordinate.enclosures, [Fraction(value) * fraction(coordinate.scale) for value in values]
+        )
+        ranks = ranking.dense_ranks(coordinate.enclosures, coordinate.value_at)
     assert ranks.tolist() == [distinct.index(value) for value in values]
 
 

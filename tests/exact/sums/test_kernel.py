@@ -26,10 +26,11 @@ def kernel(x, y, w=None):
         return lsq.moments_of_columns(x, y, weights=w).unwrap()
 
 
-def definition(*columns):
-    kept = columns[2] != 0 if len(columns) == 3 else slice(None)
-    x, y, *w = (column[kept].tolist() for column in columns)
-    return from_sums(len(x), len(x) - w[0].count(1) if w else 0, sums_by_definition(x, y, *w))
+def definition(x, y, weights=None):
+    if weights is None:
+        return from_sums(len(x), 0, sums_by_definition(x.tolist(), y.tolist()))
+    x, y, weights = (column[weights != 0].tolist() for column in (x, y, weights))
+    return from_sums(len(x), len(x) - weights.count(1), sums_by_definition(x, y, weights))
 
 
 @pytest.mark.parametrize("kind", MACHINE_COLUMNS)
@@ -118,6 +119,12 @@ def test_threads_share_nothing():
     tables = np.random.default_rng(0).normal(size=(8, 2, 40_000))
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda table: kernel(*table), tables)) == [kernel(*table) for table in tables]
+
+
+def test_the_long_blocks_that_are_used_beside_other_threads():
+    x, y = (MACHINE_COLUMNS["skewed"](np.random.default_rng(seed), CHUNK) for seed in (1, 2))
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(kernel, x, y).result() == kernel(x, y)
 
 
 def test_one_extreme_number_among_objects_costs_little_memory():

@@ -20,7 +20,7 @@ from lsq_fn.exact.sums.observations import Observations
 
 LONG_RANGE = 4  # with more rows than this for each range, it is faster to add up pieces first
 TILE = 2**14  # rows multiplied at once, so that their terms stay in a core's cache; a multiple of PIECE
-PIECE = 2**8  # products have 52 bits, so this many add up to 2⁶⁰, and four times as many still fit an int64
+PIECE = 2**8  # a limb of a product is seldom over 4 · 2⁵², so this many add up within 2⁶², with no carry
 
 
 def range_sums(columns: Observations[Fixed], starts: Array, stops: Array) -> Sums[Quotient]:

@@ -177,6 +177,7 @@ def _matrix_product_by_halves(left: Array, table: Table) -> Array:
     return products
 
 
+@np.errstate(all="ignore")  # some BLAS builds raise false alarms
 def _matrix_product(left: Array, table: Table) -> Array:
     """At [j, i, s]: row i of `left` times limb j of series s. No entry of `left` may exceed 2¹³."""
     left = left.astype(np.float64)

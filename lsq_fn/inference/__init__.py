@@ -1,15 +1,34 @@
-"""What can be said of a fitted line: its statistics, its intervals and its printed table."""
+"""What can be said of a fitted line: its statistics, its intervals and its printed table.
 
-from lsq_fn.inference.fit import Fit, confidence_band, equation_of, fit, summarize
-from lsq_fn.inference.fits import Fits
+formulas.py    every statistic, written once
+fit.py         `Fit`, which rounds them for one line
+many/          `Fits`, which rounds them for columns of lines
+printing/      equations and tables
+"""
+
+from lsq_fn.inference.error_bars import error_bar_statistics
+from lsq_fn.inference.fit import Fit, confidence_band, equation_of, fit, summarize, table, written_r_squared
 from lsq_fn.inference.interval import Interval
-from lsq_fn.inference.many import fit_along, fit_by, fit_rolling, moments_by
+from lsq_fn.inference.many import (
+    Fits,
+    fit_along,
+    fit_by,
+    fit_rolling,
+    fits_of_sums,
+    moments_by,
+    sums_by,
+    table_of_fits,
+)
+from lsq_fn.inference.predictions import predict, residuals
+from lsq_fn.inference.printing import printable
 from lsq_fn.inference.sen import theil_sen_interval
-from lsq_fn.inference.table import printable, table, table_of_fits
 
 __all__ = [
-    "Fit", "fit", "summarize",
-    "Fits", "fit_by", "fit_rolling", "fit_along", "moments_by",
+    # Public
+    "Fit", "fit", "summarize", "predict", "residuals",
+    "Fits", "fit_by", "fit_rolling", "fit_along",
     "Interval", "theil_sen_interval",
-    "confidence_band", "equation_of", "printable", "table", "table_of_fits",
+    # For the command and the plots
+    "fits_of_sums", "moments_by", "sums_by", "error_bar_statistics", "confidence_band",
+    "equation_of", "printable", "table", "table_of_fits", "written_r_squared",
 ]  # fmt: skip

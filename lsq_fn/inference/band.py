@@ -8,34 +8,58 @@ from lsq_fn.inference.formulas import Formulas
 
 @dataclass(frozen=True, slots=True)
 class Band:
-    """t standard errors to each side of a line. `weight`, where given, is that of one new reading."""
+    """t standard errors to each side of a line.
 
-    f: Formulas[Ratio]
+    With no `weight` it is the confidence band, which holds the true line. With the weight of one new reading
+    it is the wider prediction band, which holds that reading. Below, `run` and `rise` are measured from the
+    line's pivot.
+    """
+
+    formulas: Formulas[Ratio]
     t: Ratio
 
-    def of_slope(self) -> Results[Ratio]:
-        return EitherSide(self.f.slope, self.t, self.f.slope_variance)
+    def slope_bounds(self) -> Results[Ratio]:
+        return EitherSide(self.formulas.slope, self.t, self.formulas.slope_variance)
 
-    def of_height(self, x: Exact, weight: Exact | Ratio | None = None) -> Results[Exact]:
-        f, run = self.f, x - self.f.s.x
-        height = f.s.y + f.slope * run
-        if not f.variance:
-            return height, height
-        return EitherSide(height, self.t, self._at_pivot(weight) + f.slope_variance * run**2)
+    def y_bounds(self, x: Exact, weight: Exact | Ratio | None = None) -> Results[Exact]:
+        """The band's edges at x. The slope and y at the pivot are independent, so their variances add."""
+        f = self.formulas
+        run = x - f.s.x
+        y = f.s.y + f.slope * run
+        if not f.variance:  # a perfect fit: with no root to take, columns are much faster
+            return y, y
+        return EitherSide(y, self.t, self._variance_at_pivot(weight) + f.slope_variance * run**2)
 
-    @property
-    def margin(self) -> Ratio:
-        """Positive where the slope's interval leaves out 0, so that the band crosses each y only once."""
-        return self.f.slope**2 - self.t**2 * self.f.slope_variance
+    def x_bounds(self, y: Exact, weight: Exact | Ratio | None = None) -> Results[Exact]:
+        """Fieller's interval: where the band's edges reach y. It needs `excludes_flat_line`.
 
-    def of_x(self, y: Exact, weight: Exact | Ratio) -> Results[Exact]:
-        """Fieller's interval: the roots of (rise - slope * run)² = t² (at_pivot + slope_variance * run²)."""
-        f, margin, rise = self.f, self.margin, y - self.f.s.y
-        middle = f.s.x + f.slope / margin * rise
+        With v for the variance at the pivot, the edges are where
+
+            (rise - slope · run)² = t² (v + slope_variance · run²).
+
+        That is a quadratic in run, whose leading coefficient is a = slope² - t² · slope_variance. Its roots
+        are
+
+            run = slope · rise / a ± (t / a) √(v · a + slope_variance · rise²).
+        """
+        f = self.formulas
+        a = self._leading_coefficient()
+        rise = y - f.s.y
+        middle = f.s.x + f.slope / a * rise
         if not f.variance:
             return middle, middle
-        spread = self._at_pivot(weight) * margin + f.slope_variance * rise**2
-        return EitherSide(middle, self.t / margin, spread)
+        return EitherSide(
+            middle, self.t / a, self._variance_at_pivot(weight) * a + f.slope_variance * rise**2
+        )
 
-    def _at_pivot(self, weight: Exact | Ratio | None) -> Exact | Ratio:
-        return self.f.pivot_variance if weight is None else self.f.pivot_variance + self.f.variance / weight
+    def excludes_flat_line(self) -> bool:
+        """Whether the slope's interval leaves out 0. Only then does the band cross each y just once."""
+        return self._leading_coefficient() > 0
+
+    def _leading_coefficient(self) -> Ratio:
+        return self.formulas.slope**2 - self.t**2 * self.formulas.slope_variance
+
+    def _variance_at_pivot(self, weight: Exact | Ratio | None) -> Exact | Ratio:
+        if weight is None:
+            return self.formulas.pivot_variance
+        return self.formulas.pivot_variance + self.formulas.variance / weight

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import isnan
-from typing import Any, TypedDict, cast, overload
+from typing import TypedDict, cast, overload
 
 from returns.maybe import Maybe, Nothing, Some
 from returns.result import Failure, Result
@@ -12,15 +12,15 @@ from returns.result import Failure, Result
 from lsq_fn.columns import Column, Missing
 from lsq_fn.errors import LsqError, no_slope
 from lsq_fn.exact import Floats, Number, Ratio, Root, exact, roundable, rounded
-from lsq_fn.geometry import Line, exact_line, y_at
+from lsq_fn.geometry import Line, exact_line
 from lsq_fn.inference.band import Band
-from lsq_fn.inference.equation import equation
-from lsq_fn.inference.formulas import Formulas
+from lsq_fn.inference.formulas import Formulas, coefficient_count
 from lsq_fn.inference.interval import Interval
+from lsq_fn.inference.new_reading import interval_at, weight_or_default
 from lsq_fn.inference.pointwise import evaluate
-from lsq_fn.inference.reading import bounds_at, require_weight
+from lsq_fn.inference.predictions import predict, residuals
+from lsq_fn.inference.printing import equation, pretty, summary_of, table_of_one
 from lsq_fn.inference.student import checked_level, critical_t, two_sided_p
-from lsq_fn.inference.table import pretty, table
 from lsq_fn.moments import Data, Moments, moments_of, moments_of_columns, sums_in
 
 
@@ -42,6 +42,7 @@ class FitDict(TypedDict):
 
 
 def _defined(value: Ratio | Root[Ratio]) -> Maybe[float]:
+    """A statistic rounded to a float; `Nothing` if its formula gave 0/0."""
     number = rounded(value)
     return Nothing if isnan(number) else Some(number)
 
@@ -50,7 +51,7 @@ def _defined(value: Ratio | Root[Ratio]) -> Maybe[float]:
 class Fit:
     """A fitted line and its statistics, from `fit` or `summarize`. What is undefined is `Nothing`.
 
-    A method that takes a number also takes a column, and gives NaN wherever that has a gap.
+    A method that takes a number also takes a column, and gives NaN wherever a value is missing.
     Standard errors, p-values and intervals assume that the errors of the points are independent.
 
     >>> result = fit([1, 2, 3, 4], [2, 5, 5, 8]).unwrap()
@@ -81,7 +82,7 @@ class Fit:
     @property
     def df(self) -> int:
         """The residual degrees of freedom."""
-        return self._formulas.df.numerator
+        return self.n - coefficient_count(self.through_origin)
 
     @property
     def r(self) -> Maybe[float]:
@@ -126,52 +127,54 @@ class Fit:
     @property
     def p_value(self) -> Maybe[float]:
         """The two-sided p-value against a slope of 0."""
-        return self._p(self._formulas.t_value)
+        return self._p_value_of(self._formulas.t_value)
 
     @property
     def intercept_p_value(self) -> Maybe[float]:
         """The two-sided p-value against an intercept of 0."""
-        return self._p(self._formulas.intercept_t_value)
+        return self._p_value_of(self._formulas.intercept_t_value)
 
     def to_dict(self) -> FitDict:
         """The main numbers, with None for `Nothing`: for frames and JSON."""
-        values = {name: getattr(self, name) for name in FitDict.__annotations__}
-        return cast(
-            FitDict, {name: v.value_or(None) if isinstance(v, Maybe) else v for name, v in values.items()}
-        )
+
+        def unwrapped(name: str) -> object:
+            value = getattr(self, name)
+            return value.value_or(None) if isinstance(value, Maybe) else value
+
+        return cast(FitDict, {name: unwrapped(name) for name in FitDict.__annotations__})
 
     def slope_interval(self, level: float = 0.95) -> Maybe[Interval[float]]:
         """The confidence interval of the slope."""
-        return self._band(level).map(lambda band: Interval(*map(rounded, roundable(band.of_slope()))))
+        return self._band(level).map(lambda band: Interval(*map(rounded, roundable(band.slope_bounds()))))
 
     def intercept_interval(self, level: float = 0.95) -> Maybe[Interval[float]]:
         """The confidence interval of the intercept."""
-        at_zero = self.confidence_interval(0, level)
+        at_zero = self.confidence_interval(0, level)  # first, so that a bad level always raises
         return Nothing if self.through_origin else at_zero
 
     @overload
     def predict(self, x: Number) -> float: ...
     @overload
     def predict(self, x: Column) -> Floats: ...
-    def predict(self, x: object) -> object:
-        """The line's height at x."""
-        return evaluate(lambda x: [y_at(self.line, x)], {"x": x})[0]
+    def predict(self, x: Number | Column) -> float | Floats:
+        """The line's y at x."""
+        return predict(self.line, x)
 
     @overload
     def residuals(self, x: Number, y: Number) -> float: ...
     @overload
     def residuals(self, x: Column, y: Column) -> Floats: ...
-    def residuals(self, x: object, y: object) -> object:
-        """y minus the line's height at x."""
-        return evaluate(lambda x, y: [y - y_at(self.line, x)], {"x": x, "y": y})[0]
+    def residuals(self, x: Number | Column, y: Number | Column) -> float | Floats:
+        """y minus the prediction at x."""
+        return residuals(self.line, cast(Column, x), cast(Column, y))  # or two numbers, as typed above
 
     @overload
     def confidence_interval(self, x: Number, level: float = 0.95) -> Maybe[Interval[float]]: ...
     @overload
     def confidence_interval(self, x: Column, level: float = 0.95) -> Maybe[Interval[Floats]]: ...
-    def confidence_interval(self, x: object, level: float = 0.95) -> Maybe[Interval[Any]]:
+    def confidence_interval(self, x: object, level: float = 0.95) -> Maybe[Interval[float | Floats]]:
         """Where the true line passes at x."""
-        return self._band(level).map(lambda band: bounds_at(band, Band.of_height, {"x": x}))
+        return self._band(level).map(lambda band: Interval(*evaluate(band.y_bounds, {"x": x}, 2)))
 
     @overload
     def prediction_interval(
@@ -183,19 +186,21 @@ class Fit:
     ) -> Maybe[Interval[Floats]]: ...
     def prediction_interval(
         self, x: object, level: float = 0.95, *, weight: object = None
-    ) -> Maybe[Interval[Any]]:
-        """Where one new reading at x will fall. A weighted fit needs its weight, on the scale of its own."""
-        reading = require_weight(weight, self.moments)
-        return self._band(level).map(lambda band: bounds_at(band, Band.of_height, {"x": x}, reading))
+    ) -> Maybe[Interval[float | Floats]]:
+        """Where one new reading at x will fall. A weighted fit needs that reading's weight."""
+        weight = weight_or_default(weight, self.moments)
+        return self._band(level).map(lambda band: interval_at(band.y_bounds, {"x": x}, weight))
 
     @overload
     def x_at(self, y: Number) -> Maybe[float]: ...
     @overload
     def x_at(self, y: Column) -> Maybe[Floats]: ...
-    def x_at(self, y: object) -> Maybe[Any]:
+    def x_at(self, y: object) -> Maybe[float | Floats]:
         """Calibration: the x at which the line reaches y; `Nothing` if it is flat."""
         f = self._formulas
-        return Some(evaluate(lambda y: [(y - f.intercept) / f.slope], {"y": y})[0]) if f.slope else Nothing
+        if f.slope == 0:
+            return Nothing
+        return Some(evaluate(lambda y: [(y - f.intercept) / f.slope], {"y": y})[0])
 
     @overload
     def x_interval(
@@ -205,18 +210,26 @@ class Fit:
     def x_interval(
         self, y: Column, level: float = 0.95, *, weight: Number | Column | None = None
     ) -> Maybe[Interval[Floats]]: ...
-    def x_interval(self, y: object, level: float = 0.95, *, weight: object = None) -> Maybe[Interval[Any]]:
-        """Fieller's interval: each x whose prediction interval holds y. `Nothing` if the slope's holds 0."""
-        reading = require_weight(weight, self.moments)
-        steep = self._band(level).bind(lambda band: Some(band) if -band.margin < 0 else Nothing)
-        return steep.map(lambda band: bounds_at(band, Band.of_x, {"y": y}, reading))
+    def x_interval(
+        self, y: object, level: float = 0.95, *, weight: object = None
+    ) -> Maybe[Interval[float | Floats]]:
+        """Fieller's interval: every x whose prediction interval holds y. `Nothing` if the slope's holds 0.
 
-    def _p(self, t: Root[Ratio]) -> Maybe[float]:
+        With `weight=math.inf`, y is known exactly, so `x_interval(0, weight=math.inf)` is the confidence
+        interval of the x-intercept.
+        """
+        weight = weight_or_default(weight, self.moments)
+        steep = self._band(level).bind(lambda band: Some(band) if band.excludes_flat_line() else Nothing)
+        return steep.map(lambda band: interval_at(band.x_bounds, {"y": y}, weight))
+
+    def _p_value_of(self, t: Root[Ratio]) -> Maybe[float]:
         return _defined(t).map(partial(two_sided_p, self.df))
 
     def _band(self, level: float) -> Maybe[Band]:
-        share = checked_level(level)
-        return Some(Band(self._formulas, exact(critical_t(self.df, share)))) if self.df else Nothing
+        level = checked_level(level)
+        if self.df == 0:
+            return Nothing
+        return Some(Band(self._formulas, t=exact(critical_t(self.df, level))))
 
     def __str__(self) -> str:
         return table(self)
@@ -235,14 +248,15 @@ def summarize(data: Data, *, through_origin: bool = False) -> Result[Fit, LsqErr
     >>> summarize([Point(0, 1), Point(1, 2), Point(2, 6)]).unwrap().df
     1
     """
-    return _fitted(bool(through_origin), moments_of(data))
+    return _fit_of_moments(bool(through_origin), moments_of(data))
 
 
-def _fitted(through_origin: bool, m: Moments) -> Result[Fit, LsqError]:
-    f = Formulas(sums_in(m), m.n, through_origin)
-    if not f.s.sxx:
-        return Failure(no_slope(m.n, through_origin))
-    return exact_line(f.intercept, f.slope).map(lambda line: Fit(line, m, through_origin, f))
+def _fit_of_moments(through_origin: bool, moments: Moments) -> Result[Fit, LsqError]:
+    formulas = Formulas(sums_in(moments), moments.n, through_origin)
+    if not formulas.s.sxx:
+        return Failure(no_slope(moments.n, through_origin))
+    line = exact_line(formulas.intercept, formulas.slope)
+    return line.map(lambda line: Fit(line, moments, through_origin, formulas))
 
 
 def fit(
@@ -259,12 +273,30 @@ def fit(
     Line(intercept=0.0, slope=2.0)
     """
     moments = moments_of_columns(x, y, weights=weights, missing=missing)
-    return moments.bind(partial(_fitted, bool(through_origin)))
+    return moments.bind(partial(_fit_of_moments, bool(through_origin)))
+
+
+# For the command, the plots and `Fits`
+
+
+def formulas_of(fit: Fit) -> Formulas[Ratio]:
+    """A fit's statistics before they are rounded."""
+    return fit._formulas
+
+
+def table(fit: Fit, x_name: str = "x") -> str:
+    """`str(fit)`, with a name for the slope's row."""
+    return table_of_one(fit.line, fit._formulas, x_name, weighted=fit.moments.n_weighted > 0)
+
+
+def written_r_squared(fit: Fit) -> str:
+    """R² as the table has it, where a dash means that it is undefined."""
+    return summary_of(fit._formulas).r_squared
 
 
 def confidence_band(fit: Fit, xs: Sequence[Ratio], level: float) -> Maybe[list[Interval[Ratio]]]:
     """`Fit.confidence_interval` at each x, not yet rounded, for a plot that shifts its numbers first."""
-    return fit._band(level).map(lambda band: [Interval(*roundable(band.of_height(x))) for x in xs])
+    return fit._band(level).map(lambda band: [Interval(*roundable(band.y_bounds(x))) for x in xs])
 
 
 def equation_of(line: Line, fit: Fit) -> str:

@@ -1,49 +1,79 @@
 """The statistics of a least-squares line, as R's `summary` gives them.
 
-One text serves one fit, where `Exact` is a ratio, and a million, where it is a column.
-What has no value comes out as 0/0: with two points, both the residuals and their degrees of freedom are 0.
+Each formula is written once. `Fit` runs it on single ratios, and `Fits` on whole columns. So a formula may
+use only what `Exact` offers: `+ - * /` and whole powers, with a `Root` as its last step. It cannot branch on
+a value.
+
+Nothing is rounded here, and nothing raises. A statistic with no value comes out as 0/0, which `Fit` gives as
+`Nothing` and `Fits` as NaN. With two points, for example, the squared residuals and the degrees of freedom
+are both 0.
+
+To add a statistic, follow "Adding a statistic" in docs/extending.md.
 """
 
-from typing import Any, Generic
+from typing import Generic
 
 from lsq_fn.describe import pearson
 from lsq_fn.exact import UNDEFINED, Exact, Root, Sums, over_root
 from lsq_fn.lines import coefficients
-from lsq_fn.moments import about_center, about_origin
 from lsq_fn.plumbing import cached
+from lsq_fn.scatter import about_center, about_origin
 
 
-def degrees_of_freedom(n: Any, through_origin: bool) -> Any:
-    """The points, less one for each coefficient."""
-    return n - (1 if through_origin else 2)
+def coefficient_count(through_origin: bool) -> int:
+    """How many numbers the fit estimates. Each costs one degree of freedom."""
+    return 1 if through_origin else 2
 
 
 class Formulas(Generic[Exact]):
-    """The line of n points with these sums. `s` is their scatter, about the centre or about the origin."""
+    """The line of n points with these sums.
+
+    `s` is their `Scatter`: the pivot (s.x, s.y) that the line passes through, and the sums of squares about
+    it. The pivot is the weighted mean of the points, or else the origin.
+    """
 
     def __init__(self, sums: Sums[Exact], n: Exact | int, through_origin: bool) -> None:
-        self.sums, self.through_origin = sums, through_origin
+        self.sums = sums
+        self.n = n
+        self.through_origin = through_origin
         self.s = about_origin(sums) if through_origin else about_center(sums)
-        self.df: Exact | int = degrees_of_freedom(n, through_origin)
         self.intercept, self.slope = coefficients(self.s)
+
+    # Steps that several statistics share
+
+    @cached
+    def df(self) -> Exact | int:
+        """The residual degrees of freedom."""
+        return self.n - coefficient_count(self.through_origin)
+
+    @property
+    def residual_sum_of_squares(self) -> Exact:
+        return self.s.syy - self.slope * self.s.sxy
 
     @cached
     def variance(self) -> Exact:
-        """The residual sum of squares, for each degree of freedom: the variance of a reading of weight 1."""
-        return (self.s.syy - self.slope * self.s.sxy) / self.df
+        """The variance of one reading of weight 1, estimated from the residuals."""
+        return self.residual_sum_of_squares / self.df
 
     @cached
     def slope_variance(self) -> Exact:
         return self.variance / self.s.sxx
 
     @property
+    def mean_square_x(self) -> Exact:
+        return self.sums.xx / self.sums.weight
+
+    @property
     def intercept_variance(self) -> Exact:
-        return self.slope_variance * (UNDEFINED if self.through_origin else self.sums.xx / self.sums.weight)
+        """variance · (1 / Σw + x̄² / Sxx), with the bracket as one fraction. Undefined through the origin."""
+        return self.slope_variance * (UNDEFINED if self.through_origin else self.mean_square_x)
 
     @property
     def pivot_variance(self) -> Exact:
-        """That of the line's height at the pivot. The origin is certain."""
-        return (0 if self.through_origin else 1) * self.variance / self.sums.weight
+        """The variance of the line's y at the pivot. At the origin there is none."""
+        return 0 * self.variance if self.through_origin else self.variance / self.sums.weight
+
+    # The statistics
 
     @property
     def r(self) -> Root[Exact]:
@@ -55,7 +85,8 @@ class Formulas(Generic[Exact]):
 
     @property
     def adjusted_r_squared(self) -> Exact:
-        return 1 - self.variance / (self.s.syy / (self.df + 1))
+        variance_of_y = self.s.syy / (self.df + 1)
+        return 1 - self.variance / variance_of_y
 
     @property
     def sigma(self) -> Root[Exact]:

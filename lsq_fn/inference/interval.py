@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Generic, TypeVar
 
 import numpy as np
 
-from lsq_fn.exact import Number
+from lsq_fn.exact import Number, exact
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -29,13 +30,17 @@ class Interval(Generic[T_co]):
     def __contains__(self: "Interval[float]", value: Number) -> bool:
         if np.ndim(self.lower):
             raise TypeError("these bounds are arrays; write (interval.lower <= v) & (v <= interval.upper)")
+        if isinstance(value, Decimal):  # a program may forbid comparing one with a float
+            return self.lower <= exact(value) <= self.upper
         return bool(self.lower <= value <= self.upper)
 
     def __format__(self, spec: str) -> str:
         def written(bound: object) -> str:
             return np.array2string(np.asarray(bound), formatter={"all": lambda number: format(number, spec)})
 
-        return f"{written(self.lower)} to {written(self.upper)}" if spec else str(self)
+        if not spec:
+            return str(self)
+        return f"{written(self.lower)} to {written(self.upper)}"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Interval):

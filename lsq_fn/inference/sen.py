@@ -16,7 +16,10 @@ from lsq_fn.prelude import curry
 
 
 def kendall_variance(n: int, ties: Iterable[int]) -> float:
-    """The variance of the rising pairs less the falling ones, given the size of each tie in x or in y."""
+    """The variance of Kendall's S, the rising pairs minus the falling ones, if x and y are unrelated.
+
+    `ties` has the size of each set of equal x values, and of each set of equal y values.
+    """
 
     def term(k: int) -> int:
         return k * (k - 1) * (2 * k + 5)
@@ -42,8 +45,12 @@ def theil_sen_interval(level: float, points: Iterable[Point]) -> Result[Interval
     variance = kendall_variance(len(x), slopes.ties())
     if variance <= 0:
         return Failure(TooFewPoints("ties in x and y leave no variance for an interval; add distinct values"))
-    reach = z * sqrt(variance)
-    lower, upper = round((slopes.count - reach) / 2) - 1, round((slopes.count + reach) / 2)
+    # Take a trial slope b off y. Then S is the number of pair slopes above b, minus the number below. So the
+    # b for which |S| is at most z standard deviations lie between these two positions among the sorted
+    # slopes.
+    largest_s = z * sqrt(variance)
+    lower = round((slopes.count - largest_s) / 2) - 1
+    upper = round((slopes.count + largest_s) / 2)
     if lower < 0 or upper >= slopes.count:
         return Failure(
             TooFewPoints(f"{len(x)} points cannot reach the level {level}; lower it or add points")

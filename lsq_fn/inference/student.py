@@ -1,4 +1,4 @@
-"""Student's t distribution. SciPy is slow to import, so that waits for the first need."""
+"""Student's t distribution, from SciPy."""
 
 from functools import cache
 from importlib import import_module
@@ -9,36 +9,53 @@ import numpy as np
 
 from lsq_fn.exact import Floats, standard_number
 
-FAR = 1e150  # SciPy squares t. Beyond this only one degree of freedom leaves a tail: Cauchy's
+# SciPy squares t, which overflows not far above this, and then gives a tail of 0. That is right to within the
+# float range, except with one degree of freedom. There t has Cauchy's distribution, whose two tails are 2 /
+# (π t).
+HUGE_T = 1e150
 
 
 @cache
-def _special(name: str = "scipy.special.cython_special") -> ModuleType:
-    return import_module(name)  # by default the same functions, quicker on one number
+def _for_numbers() -> ModuleType:
+    """SciPy is slow to import, so that waits for the first use. These versions skip NumPy's overhead."""
+    return import_module("scipy.special.cython_special")
+
+
+def _for_arrays() -> ModuleType:
+    return import_module("scipy.special")
 
 
 def two_sided_p(df: float, t: float) -> float:
     """The chance of a t statistic at least this far from 0."""
-    if df == 1 and abs(t) > FAR:
+    if df == 1 and abs(t) > HUGE_T:
         return 2 / pi / abs(t)
-    return 2 * float(_special().stdtr(float(df), -abs(t)))
+    return 2 * float(_for_numbers().stdtr(float(df), -abs(t)))
 
 
 def two_sided_ps(df: Floats, t: Floats) -> Floats:
     """`two_sided_p` for each entry."""
-    p: Floats = 2 * _special("scipy.special").stdtr(df, -abs(t))
-    for far in np.flatnonzero(abs(t) > FAR).tolist() if (df == 1).any() else ():
-        p[far] = two_sided_p(df.item(far), t.item(far))
+    size = abs(t)
+    p: Floats = 2 * _for_arrays().stdtr(df, -size)
+    for position in np.flatnonzero((df == 1) & (size > HUGE_T) & np.isfinite(size)):
+        p[position] = two_sided_p(1, t.item(position))
     return p
 
 
 def checked_level(level: float) -> float:
     """A confidence level as a float, or raises `ValueError`."""
-    if not 0 < (share := standard_number(level, "level")) < 1 or float(share) == 1:
+    number = standard_number(level, "level")
+    if not 0 < number < 1 or float(number) == 1:  # a Fraction just below 1 may round up to it
         raise ValueError(f"level is {level}; give a number between 0 and 1, such as 0.95 for 95%")
-    return float(share)
+    return float(number)
 
 
-def critical_t(df: int, level: float) -> float:
+def critical_t(df: float, level: float) -> float:
     """How many standard errors an interval of this level reaches to each side."""
-    return abs(float(_special().stdtrit(float(df), (1 - level) / 2)))  # the lower tail keeps its digits
+    lower_tail = (1 - level) / 2  # the upper one, (1 + level) / 2, would lose digits near 1
+    return abs(float(_for_numbers().stdtrit(float(df), lower_tail)))
+
+
+def critical_ts(df: Floats, level: float) -> Floats:
+    """`critical_t` for each entry. It is slow, so it is found once for each distinct df."""
+    distinct, positions = np.unique(df, return_inverse=True)
+    return np.array([critical_t(value, level) for value in distinct.tolist()])[positions]

@@ -15,6 +15,7 @@ SECTIONS = {
     "avx2": "Beside the peers, with AVX2 only",
     "command": "The command",
     "shapes": "Shapes of many lines",
+    "cube": "A cube with missing values",
     "growth": "Growth",
     "kinds": "Kinds of data",
     "functions": "Other functions",

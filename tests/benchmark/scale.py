@@ -2,12 +2,14 @@
 
 import tracemalloc
 from datetime import timedelta
+from decimal import Decimal
 from functools import partial
 
 import numpy as np
 import pandas as pd
 from inputs import X_OF, data, duration, print_row, seconds_in_turns
 from returns.result import Success
+from scipy import stats
 
 import lsq_fn as lsq
 
@@ -22,6 +24,7 @@ def growth():
             lambda x, y: lsq.fit_by(np.arange(len(x)) % 7000, x, y).unwrap().to_dict(),
             (10**6, 10**7),
         ),
+        "Fits.values": (every_window_of_decimals, (8000, 80_000)),
         "theil_sen": (lambda x, y: lsq.from_columns(x, y).bind(lsq.theil_sen), (10**5, 10**6)),
     }
     print_row("Call", "Points", "Time for each", "Memory beyond the input", heading=True)
@@ -57,25 +60,65 @@ def shapes():
         print_row(name, duration(time))
 
 
+def cube():
+    """The p-value of each cell's trend, in forty years of monthly float32 maps that are 30% missing."""
+    rng, months = np.random.default_rng(0), np.arange(480)
+    field = (15 + 0.002 * months[:, None, None] + rng.normal(size=(480, 100, 200))).astype("f4")
+    land = np.broadcast_to(rng.random((100, 200)) < 0.3, field.shape)
+    cubes = {
+        "land, masked": np.ma.masked_array(field, land.copy()),
+        "land, as NaN": np.where(land, np.nan, field),
+        "scattered NaN": np.where(rng.random(field.shape) < 0.3, np.nan, field),
+    }
+    print_row(
+        "Missing values", "Our time", "linregress over ours", "Peak memory over the cube's size", heading=True
+    )
+    for name, values in cubes.items():
+        with_nan = np.ma.filled(values, np.nan)
+
+        def ours(values=values):
+            return lsq.fit_along(months, values, missing="drop").unwrap().p_value
+
+        def theirs(values=with_nan):
+            return stats.linregress(months[:, None, None], values, axis=0).pvalue
+
+        our_time, their_time = seconds_in_turns(ours, theirs)
+        print_row(
+            name, duration(our_time), f"{their_time / our_time:.1f}", f"{peak_bytes(ours) / field.nbytes:.1f}"
+        )
+
+
+def every_window_of_decimals(x, y):
+    x, y = ([Decimal(f"{value:.3f}") for value in column.tolist()] for column in (x, y))
+    return sum(1 for _ in lsq.fit_rolling(len(x) // 2, x, y).unwrap().values())
+
+
 def peak_memory(call):
+    return f"{peak_bytes(call) / 1e6:.0f} MB"
+
+
+def peak_bytes(call):
     tracemalloc.start()
     call()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return f"{peak / 1e6:.0f} MB"
+    return peak
 
 
 def kinds():
     rng, (x, y) = np.random.default_rng(0), data("normal", N)
-    gappy = np.where(rng.random(N) < 0.1, np.nan, y)
+    with_missing = np.where(rng.random(N) < 0.1, np.nan, y)
     cases = {kind: data(kind, N) for kind in X_OF if kind != "normal"} | {
         "600 decades": tuple(rng.normal(size=(2, N)) * 10 ** rng.uniform(-300, 300, (2, N))),
         "Cauchy": tuple(rng.standard_cauchy((2, N))),
         "near 1e200": (x * 1e200, y * 1e200),
         "subnormal": (x * 1e-310, y * 1e-310),
         "float32": (x.astype("f4"), y.astype("f4")),
-        "a tenth missing, dropped": (x, gappy),
-        "pandas Float64, a tenth missing": (pd.Series(x, dtype="Float64"), pd.Series(gappy, dtype="Float64")),
+        "a tenth missing, dropped": (x, with_missing),
+        "pandas Float64, a tenth missing": (
+            pd.Series(x, dtype="Float64"),
+            pd.Series(with_missing, dtype="Float64"),
+        ),
     }
     print_row("Data", "Time of `fit`, over normal data", "Memory beyond the input", heading=True)
     for kind, columns in cases.items():
@@ -99,6 +142,7 @@ def _calls(n):
     sample, fit = lsq.from_columns(x, y).unwrap(), lsq.fit(x, y).unwrap()
     points, perfect = list(sample), lsq.fit(x, 2 * x).unwrap()
     twice = 2 * x
+    fits = lsq.fit_by(np.arange(n) // 5, x, y).unwrap()
     return {
         "from_columns(x, y)": lambda: lsq.from_columns(x, y),
         "mean(x)": lambda: lsq.mean(x),
@@ -115,5 +159,9 @@ def _calls(n):
         "fit.slope_interval()": fit.slope_interval,
         "fit.prediction_interval(2.5)": lambda: fit.prediction_interval(2.5),
         "fit.prediction_interval(x)": lambda: fit.prediction_interval(x),
+        "fits.residuals()": fits.residuals,
+        "fits.predict(2.5)": lambda: fits.predict(2.5),
+        "fits.slope_interval()": fits.slope_interval,
+        "list(fits.values())": lambda: list(fits.values()),
         "theil_sen(points)": lambda: lsq.theil_sen(points),
     }

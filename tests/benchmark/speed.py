@@ -11,13 +11,16 @@ import polars as pl
 import returns.curry
 import statsmodels.api as sm
 from inputs import X_OF, data, duration, print_row, seconds_in_turns
-from scipy import stats
+from scipy import signal, stats
 from sklearn.linear_model import LinearRegression
 from statsmodels.regression.rolling import RollingOLS
 
 import lsq_fn as lsq
 
-WINDOW, GROUPS, STEPS = 50, 7000, 40
+WINDOW = 50
+GROUPS = 7000
+STOCKS = 200
+STEPS = 40
 
 
 def full_fit(x, y, weights=None):
@@ -105,6 +108,16 @@ def windows(x, y):
     }
 
 
+def windows_within_groups(x, y):
+    frame = pl.DataFrame({"key": np.arange(len(x)) % STOCKS, "x": x, "y": y})
+    slope = pl.rolling_cov("x", "y", window_size=WINDOW) / pl.col("x").rolling_var(WINDOW)
+    intercept = pl.col("y").rolling_mean(WINDOW) - pl.col("slope") * pl.col("x").rolling_mean(WINDOW)
+    return lambda: lines_of(lsq.fit_rolling(WINDOW, frame["x"], frame["y"], by=frame["key"])), {
+        "Polars": lambda: frame.with_columns(slope=slope.over("key")).select("slope", intercept.over("key")),
+        "`fit_rolling` without `by`": lambda: lines_of(lsq.fit_rolling(WINDOW, frame["x"], frame["y"])),
+    }
+
+
 def keyed(x, y):
     return {"key": np.random.default_rng(1).integers(GROUPS, size=len(x)), "x": x, "y": y}
 
@@ -133,6 +146,15 @@ def full_groups(x, y):
 def grid(x, y):
     steps, field = np.arange(1980, 1980 + STEPS), y.reshape(STEPS, -1)
     return lambda: lines_of(lsq.fit_along(steps, field)), {"np.polyfit": lambda: np.polyfit(steps, field, 1)}
+
+
+def detrended_grid(x, y):
+    steps, field = np.arange(1980, 1980 + STEPS), y.reshape(STEPS, -1)
+    fit = lsq.fit(x, y).unwrap()
+    return lambda: lsq.fit_along(steps, field).unwrap().residuals(), {
+        "signal.detrend": lambda: signal.detrend(field, axis=0),
+        "`Fit.residuals`": lambda: fit.residuals(x, y),
+    }
 
 
 def robust(x, y):
@@ -164,11 +186,15 @@ ROWS = [
     ("`fit`, weights", weighted, "statsmodels WLS", LARGE, MILLION),
     ("`fit_rolling`", windows, "pandas", (10**3, 10**6), (10**3, 10**6)),
     ("`fit_rolling`", windows, "RollingOLS", MILLION, MILLION),
+    ("`fit_rolling`, `by`", windows_within_groups, "Polars", (20_000, 10**6), MILLION),
+    ("`fit_rolling`, `by`", windows_within_groups, "`fit_rolling` without `by`", MILLION, MILLION),
     ("`rolling`", stream, "RollingOLS", (10**4,), (10**4,)),
     ("`fit_by`", groups, "Polars", MILLION, MILLION),
     ("`fit_by`", groups, "DuckDB", MILLION, MILLION),
     ("`fit_by`, all statistics", full_groups, "pandas apply, linregress", MILLION, MILLION),
     ("`fit_along`", grid, "np.polyfit", (4000, 10**6), (4000, 10**6)),
+    ("`fit_along`, `residuals`", detrended_grid, "signal.detrend", (4000, 10**6), (4000, 10**6)),
+    ("`fit_along`, `residuals`", detrended_grid, "`Fit.residuals`", MILLION, MILLION),
     ("`theil_sen`", robust, "theilslopes", (30, 100, 300, 1000, 5000), (30, 300, 1000)),
     ("`curry`", curried, "returns.curry", (1,), ()),
 ]

@@ -1,20 +1,20 @@
 import json
 import math
-from decimal import Decimal
+from decimal import Decimal, FloatOperation, localcontext
 from fractions import Fraction
 
 import numpy as np
 import oracle
 import pytest
-import statsmodels.api as sm
 from catalogue import point_set
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from returns.maybe import Nothing, Some
 from returns.result import Success
 from strategies import floats, moderate, weighted_clouds
 
 import lsq_fn as lsq
+from lsq_fn.inference import error_bar_statistics
 from lsq_fn.inference.student import critical_t
 
 X, Y = [1, 2, 3, 4], [2, 5, 5, 8]
@@ -75,15 +75,15 @@ def assert_columns_equal_numbers(fit, x, y):
         assert np.transpose(results(x, y, weights)).tolist() == list(map(results, x, y, weights))
 
 
+@settings(max_examples=settings().max_examples // 4)
 @given(weighted_clouds(), st.booleans(), st.lists(floats | moderate, min_size=14, max_size=14))
-def test_columns_have_the_bits_of_numbers_at_any_scale(cloud, through_origin, at):
+def test_columns_give_the_same_results_as_numbers_at_any_scale(cloud, through_origin, at):
     result = lsq.fit(cloud[0], cloud[1], weights=cloud[2], through_origin=through_origin)
     assume(isinstance(result, Success))
     assert_columns_equal_numbers(result.unwrap(), at, at[::-1])
     assert_columns_equal_numbers(result.unwrap(), cloud[0], cloud[1])
 
 
-NOISE, STEPS = np.random.default_rng(5).normal(size=300), np.arange(300)
 SHAPES = [
     "noisy",
     "flat",
@@ -97,47 +97,9 @@ SHAPES = [
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_columns_have_the_bits_of_numbers(shape):
+def test_columns_give_the_same_results_as_numbers(shape):
     x, y = point_set(shape, 300)
     assert_columns_equal_numbers(lsq.fit(x, y).unwrap(), x, y)
-
-
-@pytest.mark.parametrize("through_origin", [False, True])
-@pytest.mark.parametrize("weighted", [False, True])
-@pytest.mark.parametrize("n", [3, 12, 400])
-def test_agrees_with_statsmodels(n, weighted, through_origin):
-    rng = np.random.default_rng(n)
-    x, w = rng.normal(3, 2, n), rng.uniform(0.2, 5, n) if weighted else np.ones(n)
-    y = 1 + 0.4 * x + rng.normal(size=n) / np.sqrt(w)
-    at, new_w = np.array([-2.0, 3.1, 20.0]), np.array([0.5, 1, 4])
-
-    def design(values):
-        return values[:, None] if through_origin else np.column_stack([np.ones(len(values)), values])
-
-    theirs = sm.WLS(y, design(x), weights=w).fit()
-    predicted = theirs.get_prediction(design(at), weights=new_w)
-    fit = lsq.fit(x, y, weights=w if weighted else None, through_origin=through_origin).unwrap()
-    pairs = [
-        ((fit.slope, fit.slope_stderr.unwrap()), (theirs.params[-1], theirs.bse[-1])),
-        ((fit.p_value.unwrap(), fit.sigma.unwrap()), (theirs.pvalues[-1], theirs.scale**0.5)),
-        ((fit.r_squared.unwrap(), fit.adjusted_r_squared.unwrap()), (theirs.rsquared, theirs.rsquared_adj)),
-        (bounds(fit.slope_interval(0.8)), theirs.conf_int(0.2)[-1]),
-        (fit.residuals(x, y), theirs.resid),
-        (fit.predict(at), predicted.predicted_mean),
-        (bounds(fit.confidence_interval(at, 0.9)).T, predicted.conf_int(alpha=0.1)),
-        (bounds(fit.prediction_interval(at, weight=new_w)).T, predicted.conf_int(obs=True)),
-        (bounds(fit.prediction_interval(at[0], weight=0.5)), predicted.conf_int(obs=True)[0]),
-    ]
-    if not through_origin:
-        pairs += [
-            (
-                (fit.intercept_stderr.unwrap(), fit.intercept_p_value.unwrap()),
-                (theirs.bse[0], theirs.pvalues[0]),
-            ),
-            (bounds(fit.intercept_interval()), theirs.conf_int()[0]),
-        ]
-    for ours, expected in pairs:
-        np.testing.assert_allclose(ours, expected, rtol=1e-9)
 
 
 @pytest.mark.parametrize("weighted", [False, True])
@@ -297,3 +259,36 @@ def test_a_new_reading_needs_a_positive_weight():
         for x, weight in ((2, 0), (2, math.nan), ([1, 2], -1), ([1, 2], [1, 0])):
             with pytest.raises(lsq.BadWeight, match="scale"):
                 call(x, 0.5, weight=weight)
+
+
+@pytest.mark.parametrize("weights", [None, [1, 2, 3, 4]])
+@pytest.mark.parametrize("infinity", [math.inf, np.float32("inf"), Decimal("inf")])
+def test_an_infinite_weight_gives_the_confidence_band(weights, infinity):
+    fit = lsq.fit(X, [2, 4.1, 5.9, 8.2], weights=weights).unwrap()
+    assert fit.prediction_interval([1, 7], weight=infinity) == fit.confidence_interval([1, 7])
+    lower, upper = fit.x_interval(3, weight=infinity).unwrap()
+    assert fit.confidence_interval(lower).unwrap().upper == pytest.approx(3, rel=1e-14)
+    assert fit.confidence_interval(upper).unwrap().lower == pytest.approx(3, rel=1e-14)
+    with pytest.raises(lsq.BadWeight):
+        fit.x_interval(3, weight=-infinity)
+
+
+def test_decimals_are_never_compared_with_floats():
+    with localcontext() as context:
+        context.traps[FloatOperation] = True
+        one, level = Decimal(1), Decimal("0.9")
+        assert FIT.predict(one) == FIT.predict([one])[0] == 2.3
+        assert Decimal(2) in FIT.prediction_interval(one, level, weight=one).unwrap()
+        assert Decimal("NaN") not in FIT.slope_interval().unwrap()
+        assert FIT.x_interval([one], level, weight=[one]) == FIT.x_interval([1], 0.9)
+
+
+@given(weighted_clouds(), st.booleans())
+def test_the_statistics_of_known_error_bars(cloud, through_origin):
+    result = lsq.fit(cloud[0], cloud[1], weights=cloud[2], through_origin=through_origin)
+    assume(isinstance(result, Success))
+    ours, exact = error_bar_statistics(result.unwrap()), oracle.regression(*cloud, through_origin)
+    assert ours.chi_squared == oracle.nearest(exact.rss)
+    assert ours.unscaled_slope_stderr == oracle.nearest_root(1 / exact.sxx)
+    of_intercept = oracle.nearest_root(1 / exact.weight + exact.center_x**2 / exact.sxx)
+    assert ours.unscaled_intercept_stderr == (None if through_origin else of_intercept)

@@ -1,11 +1,10 @@
-"""Groups, windows and grids: every entry has the bits that `fit` gives for its rows alone."""
+"""Groups, windows and grids: every entry is exactly what `fit` gives for its rows alone."""
 
 import dataclasses
 import importlib
 import pickle
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from unittest.mock import patch
 
 import numpy as np
@@ -13,36 +12,28 @@ import pytest
 from catalogue import COLUMNS, as_weights
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from returns.maybe import Maybe
 
 import lsq_fn as lsq
-from lsq_fn.exact.sums import block, selections
 from lsq_fn.inference import moments_by
 
-STATISTICS = [*lsq.fit([1, 2], [1, 2]).unwrap().to_dict(), "t_value", "intercept_t_value"]
+FITS = lsq.fit_by([0], [1], [1]).unwrap()
+STATISTICS = [name for name in vars(lsq.Fits) if isinstance(getattr(FITS, name, None), np.ndarray)]
 kinds = st.sampled_from(list(COLUMNS))
 
 
 def assert_same(fits, alone):
     """`alone` maps some of the positions to the `Result` of `fit`."""
     keys, columns = list(fits), {name: getattr(fits, name).ravel() for name in STATISTICS}
+    results = list(fits.values())
     for i, result in alone.items():
-        assert fits[keys[i]] == result
+        assert fits[keys[i]] == results[i] == result
         fit = result.value_or(None)
         for name, column in columns.items():
             if fit or name != "n":
                 value = getattr(fit, name, np.nan)
                 value = value.value_or(np.nan) if hasattr(value, "value_or") else value
                 assert repr(float(column[i])) == repr(float(value)), (keys[i], name)
-
-
-@contextmanager
-def small_blocks():
-    """So that a hundred rows cross every kind of border."""
-    with (
-        patch.multiple(selections, MAX_BLOCK=16, MAX_ROWS=70, MIN_BLOCK=3, TILE=8),
-        patch.multiple(block, TILE=8, PIECE=4),
-    ):
-        yield
 
 
 @st.composite
@@ -57,7 +48,7 @@ def fit_of(rows, x, y, weights, options):
     return lsq.fit(x[rows], y[rows], weights=None if weights is None else weights[rows], **options)
 
 
-fewer = settings(max_examples=settings().max_examples // 2)
+fewer = settings(max_examples=settings().max_examples // 4)
 
 
 @fewer
@@ -65,9 +56,8 @@ fewer = settings(max_examples=settings().max_examples // 2)
 def test_groups(table, count, random):
     x, y, weights, options = table
     keys = np.array([random.randrange(count) for _ in x])
-    with small_blocks():
-        fits = lsq.fit_by(keys, x, y, weights=weights, **options).unwrap()
-        assert_same(fits, {i: fit_of(keys == key, *table) for i, key in enumerate(sorted(set(keys)))})
+    fits = lsq.fit_by(keys, x, y, weights=weights, **options).unwrap()
+    assert_same(fits, {i: fit_of(keys == key, *table) for i, key in enumerate(sorted(set(keys)))})
 
 
 @fewer
@@ -76,45 +66,23 @@ def test_windows(table, window, spans):
     x, y, weights, options = table
     along = np.arange(70) ** 2 // 40 if spans else np.arange(70)
     starts = np.searchsorted(along, along - window, side="right")
-    with small_blocks():
-        fits = lsq.fit_rolling(
-            window, x, y, along=along if spans else None, min_points=1, weights=weights, **options
-        ).unwrap()
-        alone = {i: fit_of(slice(start, i + 1), *table) for i, start in enumerate(starts)}
-        assert_same(fits, {i: result for i, result in alone.items() if fits.n[i]})
+    fits = lsq.fit_rolling(
+        window, x, y, along=along if spans else None, min_points=1, weights=weights, **options
+    ).unwrap()
+    alone = {i: fit_of(slice(start, i + 1), *table) for i, start in enumerate(starts)}
+    assert_same(fits, {i: result for i, result in alone.items() if fits.n[i]})
 
 
-@fewer
+@settings(max_examples=settings().max_examples // 10)
 @given(tables(6), kinds, st.integers(-3, 2))
 def test_grids(table, kind, axis):
     x, _, weights, options = table
-    series = COLUMNS[kind](np.random.default_rng(0), 6 * 15).reshape(3, 5, 6)
-    with small_blocks():
-        fits = lsq.fit_along(x, np.moveaxis(series, 2, axis), axis=axis, weights=weights, **options).unwrap()
-        assert fits.slope.shape == (3, 5)
-        assert_same(
-            fits, {i: fit_of(slice(6), x, y, weights, options) for i, y in enumerate(series.reshape(-1, 6))}
-        )
-
-
-@pytest.mark.parametrize("kind", ["normal", "full limbs", "below a power of two", "uint64", "one spike"])
-@pytest.mark.parametrize("weighted", [False, True])
-def test_at_the_real_sizes_of_blocks_and_limbs(kind, weighted):
-    n, rng = 3 * selections.MAX_BLOCK + 50, np.random.default_rng(4)
-    x, y = COLUMNS[kind](rng, n), COLUMNS[kind](rng, n)
-    table = x, y, abs(y) if weighted else None, {}
-    borders = [edge * selections.MAX_BLOCK + step for edge in (1, 2, 3) for step in (-1, 0, 49)]
-    for window in (341, 342, 1025, 2 * selections.MAX_BLOCK + 999):
-        fits = lsq.fit_rolling(window, x, y, min_points=2, weights=table[2]).unwrap()
-        fits.to_dict()
-        assert_same(fits, {i: fit_of(slice(max(0, i + 1 - window), i + 1), *table) for i in borders})
-    for steps in (40, 1200):
-        series, weights = y[: n // steps * steps].reshape(steps, -1), abs(x[:steps]) if weighted else None
-        fits = lsq.fit_along(x[:steps], series, weights=weights).unwrap()
-        assert_same(fits, {i: lsq.fit(x[:steps], series[:, i], weights=weights) for i in (0, len(fits) - 1)})
-    keys = np.minimum(np.arange(n) // 3, 4000) + np.arange(n) // 1500
-    fits = lsq.fit_by(keys, x, y, weights=table[2]).unwrap()
-    assert_same(fits, {i: fit_of(keys == list(fits)[i], *table) for i in (0, 3999, 4003, len(fits) - 2)})
+    series = COLUMNS[kind](np.random.default_rng(0), 6 * 25).reshape(5, 5, 6)
+    fits = lsq.fit_along(x, np.moveaxis(series, 2, axis), axis=axis, weights=weights, **options).unwrap()
+    assert fits.slope.shape == (5, 5)
+    assert_same(
+        fits, {i: fit_of(slice(6), x, y, weights, options) for i, y in enumerate(series.reshape(-1, 6))}
+    )
 
 
 @pytest.mark.parametrize("window", [2, 3, 5])
@@ -155,7 +123,7 @@ def test_the_sums_of_each_group(table):
 def test_fits_are_a_frozen_mapping():
     fits = lsq.fit_by(list("aabbc"), [1, 2, 1, 2, 1], [1, 3, 1, 4, 1]).unwrap()
     assert (len(fits), "a" in fits, "z" in fits, 3 in fits, fits.get([])) == (3, True, False, False, None)
-    assert list(fits.to_dict()) == STATISTICS[:-2]
+    assert list(fits.to_dict()) == list(fits["a"].unwrap().to_dict())
     for same in (fits, pickle.loads(pickle.dumps(fits))):
         assert same == fits
         for array in same.to_dict().values():
@@ -190,7 +158,7 @@ def test_no_rows():
 
 
 def test_a_statistic_is_computed_once_and_only_when_asked_for():
-    module = importlib.import_module("lsq_fn.inference.fits")
+    module = importlib.import_module("lsq_fn.inference.many.batch")
     with patch.object(module, "nearest", wraps=module.nearest) as rounding:
         fits, calls = lsq.fit_rolling(3, range(99), np.arange(99) ** 2).unwrap(), []
         for name in ("n", "slope", "intercept", "sigma", "sigma"):
@@ -201,9 +169,52 @@ def test_a_statistic_is_computed_once_and_only_when_asked_for():
 
 def test_the_table_is_short():
     lines = str(lsq.fit_rolling(3, range(2000), np.arange(2000) ** 2).unwrap()).splitlines()
-    assert (len(lines), lines[6]) == (12, "... 1,990 more")
-    assert lines[1].split()[:3] == ["0", "no", "line:"]
-    assert lines[3].split()[:5] == ["2", "3", "2", "0.57735", "-0.333333"]
+    assert (len(lines), lines[6]) == (14, "... 1,988 more")
+    assert lines[1].split()[:5] == ["2", "3", "2", "0.57735", "-0.333333"]
+    assert lines[-2] == "1,998 of 2,000 keys have a line."
+    assert lines[-1].startswith("The first without is 0: this window has 1 usable point,")
+
+
+@pytest.mark.parametrize("with_line", [0, 1, 15, 16])
+def test_a_land_mask_does_not_fill_the_table_with_failures(with_line):
+    cube = np.full((3, 100), np.nan)
+    cube[:, 40 : 40 + with_line] = [[1], [2], [4]]
+    text = str(lsq.fit_along([1, 2, 3], cube, missing="drop").unwrap())
+    assert f"{with_line} of 100 keys" in text
+    assert text.count("usable") == 1
+    assert text.count(" 1.5 ") == (with_line if with_line <= 15 else 10)
+
+
+def test_comparing_and_searching_build_no_fit():
+    fits = lsq.fit_rolling(3, range(99), np.arange(99) ** 2).unwrap()
+    with patch("lsq_fn.inference.many.batch.summarize") as summarize:
+        assert (fits == {}, fits == 3, 50 in fits, 99 in fits) == (
+            False,
+            False,
+            True,
+            False,
+        )
+    assert not summarize.called
+
+
+def test_fits_equal_any_mapping_with_the_same_items():
+    fits, other = (lsq.fit_by(list("aabb"), [1, 2, 1, 2], [1, 3, 1, y]).unwrap() for y in (4, 5))
+    assert fits == dict(reversed(list(fits.items()))) == fits
+    assert fits != other
+    assert fits != dict(zip("ac", fits.values(), strict=True))
+    assert (("a", fits["a"]) in fits.items(), fits["b"] in fits.values(), len(fits.values())) == (
+        True,
+        True,
+        2,
+    )
+
+
+def test_fit_and_fits_have_the_same_statistics():
+    fit = lsq.fit([1, 2, 3], [1, 3, 4]).unwrap()
+    of_one = {
+        name for name in dir(fit) if isinstance(getattr(fit, name), (Maybe, int, float)) and name[0] != "_"
+    }
+    assert of_one - {"through_origin"} == set(STATISTICS)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ A formula's numbers are all of one type: `Ratio` for one fit, or `Quotient` or `
 """
 
 from collections.abc import Sequence
-from typing import Generic, Protocol, Self, TypeAlias, TypeVar
+from typing import Generic, Protocol, Self, TypeAlias, TypeVar, final
 
 from lsq_fn.exact.scalars.ratio import Ratio
 
@@ -28,6 +28,7 @@ Exact = TypeVar("Exact", bound=Field)
 Exact_co = TypeVar("Exact_co", bound=Field, covariant=True)
 
 
+@final
 class Root(Generic[Exact_co]):
     """√square, with the sign of `sign_of` if that is given.
 

@@ -17,7 +17,7 @@ def rounded(value: "Rational | Root[Ratio]") -> float:
     >>> rounded(Ratio(1, 10)), rounded(Ratio(10**400, 1)), rounded(Ratio(0, 0))
     (0.1, inf, nan)
     """
-    if isinstance(value, Root):
+    if type(value) is Root:
         is_negative = value.sign_of is not None and value.sign_of.numerator < 0
         size = approximate_root(value.square)
         value = -size if is_negative else size
@@ -42,7 +42,7 @@ def approximate_root(square: Ratio) -> Ratio:
     a, b = square.numerator, square.denominator
     if b == 0:  # infinite or undefined, and so is its root
         return square
-    bits_of_root = (a.bit_length() - b.bit_length()) // 2
+    bits_of_root = (a.bit_length() - b.bit_length() + 1) // 2  # or one more
     k = max(0, ROOT_BITS - bits_of_root)
     scaled_square, remainder = divmod(a << 2 * k, b)
     scaled_root = isqrt(scaled_square)

@@ -1,0 +1,16 @@
+"""Many fits at once. Each gives exactly the same results as `fit` would for its rows alone."""
+
+from lsq_fn.inference.many.chunks import fits_of_sums, moments_by, sums_by
+from lsq_fn.inference.many.fits import Fits, table_of_fits
+from lsq_fn.inference.many.fitting import fit_along, fit_by, fit_rolling
+
+__all__ = [
+    "Fits",
+    "fit_by",
+    "fit_rolling",
+    "fit_along",
+    "table_of_fits",
+    "fits_of_sums",
+    "moments_by",
+    "sums_by",
+]

@@ -1,0 +1,130 @@
+"""Residuals, predictions and intervals of many lines, from their exact coefficients."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from lsq_fn.columns import is_column, spread_out, values_for_keys
+from lsq_fn.exact import (
+    Array,
+    EitherSide,
+    Exact,
+    Floats,
+    Formula,
+    Gathered,
+    Mask,
+    Quotient,
+    Ratio,
+    Results,
+    exact,
+    is_missing,
+    rounded_rows,
+)
+from lsq_fn.inference.many.batch import Batch
+from lsq_fn.inference.pointwise import finite_or_missing
+from lsq_fn.inference.student import checked_level, critical_ts
+
+K = TypeVar("K")
+
+
+def residuals_of(batch: Batch[K]) -> Floats:
+    """Each row's residual from the line that owns it, in the input's order."""
+    has_line = batch.in_order_of_selections(batch.has_line())
+    of_blocks = [np.empty(0)]
+    for block, f in batch.blocks():
+        rows = batch.arranged.owned_rows(block)
+        usable = has_line[block].take(rows.owners)
+        if rows.skipped is not None:
+            usable &= ~rows.skipped
+        (found,) = _evaluated(_residual, [f.intercept, f.slope], rows.owners, [rows.x, rows.y], usable)
+        of_blocks.append(found)
+    return batch.arranged.in_input_order(np.concatenate(of_blocks))
+
+
+def predictions_of(batch: Batch[K], x: object) -> Floats:
+    """Each line's y at one x, or at an x of its own."""
+    if not is_column(x):
+        return _predictions_at_one(batch, x)
+    rows = values_for_keys("x", x, batch.arranged)
+    usable = batch.has_line() if rows.skipped is None else batch.has_line() & ~rows.skipped
+    usable = batch.in_order_of_selections(usable)
+    xs = batch.in_order_of_selections(rows.by_name["x"])
+    found = np.empty(len(xs))
+    for block, f in batch.blocks():
+        (found[block],) = _evaluated(
+            _prediction, [f.intercept, f.slope], _one_each(block), [xs[block]], usable[block]
+        )
+    return batch.in_order_of_keys(found)
+
+
+def _predictions_at_one(batch: Batch[K], x: object) -> Floats:
+    number = finite_or_missing(x, "x")
+    if is_missing(number):
+        return np.full(len(batch.arranged.keys), np.nan)
+    (found,) = batch.rounded([lambda f: _y_at(f.intercept, f.slope, exact(number))])
+    return np.where(batch.has_line(), found, np.nan)
+
+
+def slope_bounds_of(batch: Batch[K], level: float) -> tuple[Floats, Floats]:
+    """The lower and the upper bounds of each slope's confidence interval."""
+    level = checked_level(level)
+    df = batch.in_order_of_selections(batch.statistic("df"))
+    usable = df > 0  # false for NaN, where there is no line
+    t = critical_ts(np.where(usable, df, 1), level)
+    found = np.empty((2, len(df)))
+    for block, f in batch.blocks():
+        found[:, block] = _evaluated(
+            _slope_bounds,
+            [f.slope, f.slope_variance],
+            _one_each(block),
+            [t[block]],
+            usable[block],
+            result_count=2,
+        )
+    lower, upper = map(batch.in_order_of_keys, found)
+    return lower, upper
+
+
+def _y_at(intercept: Exact, slope: Exact, x: Exact | Ratio) -> Exact:
+    return intercept + slope * x
+
+
+def _prediction(intercept: Exact, slope: Exact, x: Exact) -> Results[Exact]:
+    return [_y_at(intercept, slope, x)]
+
+
+def _residual(intercept: Exact, slope: Exact, x: Exact, y: Exact) -> Results[Exact]:
+    return [y - _y_at(intercept, slope, x)]
+
+
+def _slope_bounds(slope: Exact, variance: Exact, t: Exact) -> Results[Exact]:
+    return EitherSide(slope, t, variance)
+
+
+def _one_each(block: slice) -> Array:
+    """The owners of rows, where each line of a block has just one."""
+    return np.arange(block.stop - block.start)
+
+
+def _evaluated(
+    formula: Formula,
+    of_lines: Sequence[Quotient | Ratio],
+    owners: Array,
+    of_rows: Sequence[Array],
+    usable: Mask,
+    result_count: int = 1,
+) -> Sequence[Floats]:
+    """A formula's results for each row, or NaN where the row is not usable.
+
+    The formula takes the exact numbers of the line that owns the row, and then the row's own numbers.
+    """
+    if not usable.any():
+        return list(np.full((result_count, len(usable)), np.nan))
+    left_out = None if usable.all() else ~usable
+    if left_out is not None:
+        owners = owners[usable]
+        of_rows = [column[usable] for column in of_rows]
+    gathered = [Gathered(values, owners) for values in of_lines]
+    results = rounded_rows(formula, [*gathered, *of_rows], result_count)
+    return [spread_out(result, left_out, np.nan) for result in results]

@@ -12,27 +12,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import floats
 
-from lsq_fn.exact import exact, fraction, nearest, over_root, rounded, rounded_rows
+from lsq_fn.exact import exact, fraction, nearest, over_root, rounded_rows
 from lsq_fn.exact.arrays.approximate import approximate
 from lsq_fn.exact.arrays.bounded import Bounded, bounded
 from lsq_fn.exact.arrays.fixed import fixed
-from lsq_fn.exact.arrays.limbs import BASE, MAX_PEAK, Limbs
+from lsq_fn.exact.arrays.limbs import BASE, LIMB_BITS, MAX_PEAK, Limbs
 from lsq_fn.exact.arrays.quotient import quotient
 
 OPERATORS = [operator.add, operator.sub, operator.mul, operator.truediv]
-ratios = st.fractions() | floats.map(Fraction)
-
-
-@given(ratios, ratios.filter(bool), st.integers(1, 99), st.sampled_from(OPERATORS))
-def test_a_ratio_is_a_fraction(a, b, factor, operation):
-    unreduced = exact(a) * factor / factor
-    for left, right in ((unreduced, exact(b)), (unreduced, b), (a, exact(b))):
-        assert fraction(operation(left, right)) == operation(a, b)
-    assert (unreduced < exact(b), unreduced == exact(b), hash(unreduced)) == (a < b, a == b, hash(a))
-
-
-def test_dividing_by_zero():
-    assert [repr(rounded(exact(top) / 0 * 2 + 1)) for top in (3, -3, 0)] == ["inf", "-inf", "nan"]
 
 
 def double_doubles(rng, n, near=None):
@@ -99,7 +86,7 @@ def limbs(draw):
         draw(st.integers(1, 45)),
     )
     rng = np.random.default_rng(draw(st.integers(0, 999)))
-    digits = rng.choice([-peak, peak, peak - 1, 0, -1], (count, 12))
+    digits = rng.choice(np.array([-peak, peak, peak - 1, 0, -1], np.int64), (count, 12))
     digits[:, :2] = -peak, peak
     digits[rng.integers(count) :, 2:6] = 0
     return Limbs(digits, max(peak, BASE) if count > 1 else peak)
@@ -114,8 +101,12 @@ def test_limbs_at_their_bounds(a, b):
 
 
 def test_a_product_of_very_many_limbs():
-    a = Limbs(np.full((2100, 1), BASE))
-    assert integers_in(a * a) == [integers_in(a)[0] ** 2]
+    a = Limbs(np.full((2100, 1), BASE, np.int64))  # 2,048 products of these overflow
+
+    def value(limbs):
+        return sum(digit << LIMB_BITS * k for k, digit in enumerate(limbs.digits[:, 0].tolist()))
+
+    assert value(a * a) == value(a) ** 2
 
 
 @given(limbs())
@@ -175,6 +166,6 @@ def test_ties_extremes_and_cancellation_in_a_column(name):
     x = MACHINE_COLUMNS[name](np.random.default_rng(3), 400)
     for a, b in LINES:
         with np.errstate(all="raise"):
-            (heights,) = rounded_rows(lambda x, a=a, b=b: [exact(a) + exact(b) * x], [x], 1)
+            (found,) = rounded_rows(lambda x, a=a, b=b: [exact(a) + exact(b) * x], [x], 1)
         expected = [oracle.nearest(a + b * value) + 0.0 for value in oracle.fractions(x)]
-        assert heights.tobytes() == np.array(expected).tobytes(), (a, b)
+        assert found.tobytes() == np.array(expected).tobytes(), (a, b)

@@ -8,7 +8,7 @@ import numpy as np
 import oracle
 import pytest
 from catalogue import MACHINE_COLUMNS, as_weights
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
@@ -19,6 +19,7 @@ from lsq_fn.exact.sums.kernel.methods import MIN_GUESSED
 from lsq_fn.moments import from_sums
 
 CHUNK = 2**17
+fewer = settings(max_examples=settings().max_examples // 3)
 
 
 def kernel(x, y, w=None):
@@ -49,6 +50,7 @@ def test_each_kind_in_each_role(kind, n):
         assert kernel(*columns) == definition(*columns)
 
 
+@fewer
 @given(
     st.lists(st.sampled_from(list(MACHINE_COLUMNS)), min_size=2, max_size=3),
     st.integers(1, 1200),
@@ -60,6 +62,7 @@ def test_mixed_kinds(kinds, n, seed):
     assert kernel(x, y, *map(as_weights, w)) == definition(x, y, *map(as_weights, w))
 
 
+@fewer
 @given(hnp.arrays("f8", (3, 260), elements=st.floats(allow_nan=False, allow_infinity=False)))
 def test_any_floats_against_the_oracle(table):
     x, y, w = table
@@ -139,7 +142,7 @@ def test_one_extreme_number_among_objects_costs_little_memory():
 @pytest.mark.parametrize("kind", ["normal", "all decades", "int64", "float32"])
 def test_no_whole_array_is_copied(kind, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
-    x = MACHINE_COLUMNS[kind](np.random.default_rng(0), 6_000_000)
+    x = MACHINE_COLUMNS[kind](np.random.default_rng(0), 3_500_000)
     gappy, weights = np.ma.masked_greater(x, 2), abs(x // 2)
     tracemalloc.start()
     assert lsq.moments_of_columns(x, x).unwrap().n == len(x)

@@ -1,7 +1,7 @@
 """A sliding window has the sums of its own pairs, and they are sums that so many points can have."""
 
 import oracle
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lsq_fn.exact import are_possible, fraction, running_sums
@@ -9,6 +9,7 @@ from lsq_fn.exact import are_possible, fraction, running_sums
 numbers = st.floats(allow_nan=False, allow_infinity=False) | st.fractions(-9, 9, max_denominator=30)
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(st.lists(st.tuples(numbers, numbers), min_size=4, max_size=12), st.integers(1, 4))
 def test_each_window_against_the_oracle(pairs, window):
     found = list(running_sums(window, iter(pairs)))

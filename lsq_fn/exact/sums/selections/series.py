@@ -27,10 +27,6 @@ class Series(RowSelections):
 
     def __init__(self, observations: Observations[Array], skipped: Mask | None) -> None:
         y = observations.y
-        if skipped is not None and observations.x.ndim == 2 and observations.x.strides[0] and y.size:  # SHIM
-            at = skipped.argmin(axis=0), np.arange(y.shape[1])  # SHIM
-            shared = observations.map(lambda column: column[at])  # SHIM
-            observations = Observations(shared.x, y, shared.weights)  # SHIM
         weights = None if observations.weights is None else _broadcast(observations.weights, y)
         super().__init__(
             Observations(_broadcast(observations.x, y), y, weights),

@@ -58,6 +58,8 @@ from lsq_fn.inference import (
     fit_along,
     fit_by,
     fit_rolling,
+    predict,
+    residuals,
     summarize,
     theil_sen_interval,
 )
@@ -84,8 +86,8 @@ __all__ = [
     # Columns and sums
     "Column", "Missing", "Data", "Sample", "Moments", "from_columns", "moments_of", "moments_of_columns",
     "rolling", "elapsed",
-    # Other lines
-    "deming", "theil_sen",
+    # Other lines, and any line on columns
+    "deming", "theil_sen", "predict", "residuals",
     # Inference
     "Fit", "Interval", "fit", "summarize", "theil_sen_interval",
     # Many lines at once

@@ -43,9 +43,7 @@ from lsq_fn.fold import fold_map
 from lsq_fn.geometry import Line, Point, exact_coefficients, exact_point, point_to_tuple, y_at
 from lsq_fn.plumbing import attempt, count_of, expect
 from lsq_fn.prelude import curry, each
-from lsq_fn.scatter import Scatter, squared_errors
-from lsq_fn.scatter import about_center as about_center
-from lsq_fn.scatter import about_origin as about_origin
+from lsq_fn.scatter import Scatter, about_center, about_origin, squared_errors
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)

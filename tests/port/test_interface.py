@@ -32,6 +32,8 @@ CURRIED = {
     "rolling": (2, POINTS),
     "deming": (1, POINTS),
     "theil_sen_interval": (0.5, POINTS),
+    "predict": (LINE, 2),
+    "residuals": (LINE, 2, 3),
     "each": (abs, [-1]),
     "traverse": (lsq.least_squares, [POINTS]),
 }
@@ -51,9 +53,10 @@ def test_the_list_of_curried_functions_is_complete():
 
 @pytest.mark.parametrize("name", CURRIED)
 def test_curried_functions_and_their_partials_pickle(name):
-    function, (a, b) = PUBLIC[name], CURRIED[name]
-    assert forced(function(a, b)) == forced(copied(function)(a)(b)) == forced(copied(function(a))(b))
-    assert forced(copied(lsq.uncurry(function))((a, b))) == forced(function(a, b))
+    function, (first, *rest) = PUBLIC[name], CURRIED[name]
+    expected = forced(function(first, *rest))
+    assert forced(copied(function)(first)(*rest)) == forced(copied(function(first))(*rest)) == expected
+    assert forced(copied(lsq.uncurry(function))((first, *rest))) == expected
 
 
 @pytest.mark.parametrize("name", CURRIED)

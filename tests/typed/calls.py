@@ -95,6 +95,16 @@ assert_type(groups.slope, NDArray[np.float64])
 assert_type(lsq.fit_rolling(2, [1], [2]), Result[Fits[int], LsqError])
 assert_type(lsq.fit_along([1], np.ones((1, 3))), Result[Fits[tuple[int, ...]], LsqError])
 
+assert_type(groups.residuals(), NDArray[np.float64])
+assert_type(groups.predict([1, 2]), NDArray[np.float64])
+assert_type(groups.slope_interval(0.9), Interval[NDArray[np.float64]])
+assert_type(lsq.fit_rolling(2, [1], [2], by=["a"]), Result[Fits[int], LsqError])
+assert_type(lsq.predict(line)(1.5), float)
+assert_type(lsq.predict(line, [1.5]), NDArray[np.float64])
+assert_type(lsq.residuals(line)([1], [2]), NDArray[np.float64])
+assert_type(lsq.residuals(line, 1, 2), float)
+
+lsq.predict(fit, 1)  # wrong
 lines(pairs)  # wrong
 lines.map(lsq.least_squares)  # wrong
 lsq.traverse(positive)(pairs)  # wrong

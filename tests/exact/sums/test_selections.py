@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lsq_fn.exact import KnownSums, Observations, Ranges, Ratio, Series, Sums, fraction, sums_of
-from lsq_fn.exact.sums.selections import base, range_sums, ranges, series, series_sums, tree
+from lsq_fn.exact.sums.selections import base, dot_products, range_sums, ranges, series, series_sums, tree
 
 kinds = st.sampled_from([kind for kind in COLUMNS if kind != "missing values"])
 fewer = settings(max_examples=settings().max_examples // 4)
@@ -30,7 +30,8 @@ def small_blocks():
         patch.multiple(range_sums, TILE=8, PIECE=4),
         patch.multiple(tree, MACHINE_LEAF=3, OBJECT_LEAF=2),
         patch.multiple(series, MAX_VALUES=70),
-        patch.multiple(series_sums, TILE=12, MIN_TILE_ROWS=4),
+        patch.multiple(series_sums, TILE=12),
+        patch.multiple(dot_products, TILE=12, MIN_TILE_ROWS=4),
     ):
         yield
 
@@ -131,7 +132,7 @@ def test_ranges_at_the_real_sizes_of_blocks_and_limbs(kind, weighted):
 
 
 @pytest.mark.parametrize("kind", FULL)
-@pytest.mark.parametrize("length", [40, 1200, series_sums.MAX_LENGTH])
+@pytest.mark.parametrize("length", [40, 1200, dot_products.MAX_LENGTH])
 def test_series_at_the_real_sizes_of_tiles_and_limbs(kind, length):
     rng = np.random.default_rng(4)
     count = max(base.MIN_BLOCK, 50_000 // length)

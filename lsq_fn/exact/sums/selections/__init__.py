@@ -2,7 +2,7 @@
 
 base.py         what every kind offers, and how selections are taken in blocks
 ranges.py       groups and windows; range_sums.py adds up a block of them, and tree.py a single long one
-series.py       the series of a grid; series_sums.py adds up a block of them
+series.py       the series of a grid; series_sums.py adds up a block of them, with dot_products.py
 known.py        sums that the caller has added up already
 """
 

@@ -117,7 +117,7 @@ class RowSelections(Selections):
         block = super()._block(positions, sums)
         if self.observations.weights is not None:
             return block
-        # Without weights, Σw is n. Sharing one column lets the formulas cancel them.
+        # Without weights, Σw is n. A sum of ones would count the skipped rows too, and take longer.
         return Block(positions, block.n, sums._replace(weight=block.n))
 
 

@@ -8,7 +8,8 @@ from lsq_fn.exact.sums.definition import Sums
 from lsq_fn.exact.sums.kernel import sums_of
 from lsq_fn.exact.sums.observations import Observations
 from lsq_fn.exact.sums.selections.base import RowSelections, is_affordable
-from lsq_fn.exact.sums.selections.series_sums import MAX_LENGTH, series_sums
+from lsq_fn.exact.sums.selections.dot_products import MAX_LENGTH
+from lsq_fn.exact.sums.selections.series_sums import series_sums
 
 MAX_VALUES = 2**20  # of y in one block: this limits how many must share a unit
 

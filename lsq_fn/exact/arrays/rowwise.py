@@ -9,7 +9,7 @@ rows that are still undecided.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
+from functools import reduce
 from operator import call, or_
 from typing import Any, TypeAlias
 
@@ -130,9 +130,10 @@ def _by_ratios(formula: Formula, columns: Sequence[Column]) -> Floats:
             keys.append(column.tolist())
             readers.append(exact)
 
-    @cache
-    def results_of(*row: object) -> list[float]:
-        numbers = map(call, readers, row)
-        return list(map(rounded, roundable(formula(*numbers))))
-
-    return np.array(list(map(results_of, *keys))).T
+    distinct_rows: dict[tuple[object, ...], int] = {}
+    places = [distinct_rows.setdefault(row, len(distinct_rows)) for row in zip(*keys, strict=True)]
+    floats = []
+    for row in distinct_rows:
+        results = formula(*map(call, readers, row))
+        floats.append(list(map(rounded, roundable(results))))
+    return np.array(floats).take(places, axis=0).T

@@ -62,8 +62,11 @@ def _of_floats(column: Array) -> Fixed:
     block_rows = max(1, BLOCK_SIZE // column[0].size)
     for start in range(0, len(column), block_rows):
         sizes = np.abs(column[start : start + block_rows], dtype=np.float64).ravel()
-        lowest_bit = min(lowest_bit, _lowest_set_bit(sizes))
         largest = max(largest, sizes.item(sizes.argmax()))
+        # A float has no bit as low as 2⁻⁵³ of its size, so most blocks need no closer look.
+        may_have_a_lower_bit = sizes.item(sizes.argmin()) < lowest_bit * 2.0**53
+        if may_have_a_lower_bit:
+            lowest_bit = min(lowest_bit, _lowest_set_bit(sizes))
 
     # frexp(v)[1] is the e for which 2^(e - 1) ≤ v < 2^e.
     unit_exponent = frexp(lowest_bit)[1] - 1 if largest else 0

@@ -28,8 +28,8 @@ Formula: TypeAlias = Callable[..., Results[Any]]
 Column: TypeAlias = Array | Gathered
 
 BLOCK_ROWS = 2**13  # so that a formula's temporary arrays fit a core's cache
-MIN_BOUNDED_ROWS = 3  # fewer are faster one at a time
-MIN_QUOTIENT_ROWS = 12  # likewise
+MIN_BOUNDED_ROWS = 8  # fewer are faster one at a time
+MIN_QUOTIENT_ROWS = 32  # likewise
 MODERATE_SIZE = 1e100  # its square, and the error of that, are well within the float range
 
 

@@ -15,7 +15,7 @@ from strategies import floats
 from lsq_fn.exact import exact, fraction, nearest, over_root, rounded_rows
 from lsq_fn.exact.arrays.approximate import approximate
 from lsq_fn.exact.arrays.bounded import Bounded, bounded
-from lsq_fn.exact.arrays.fixed import fixed
+from lsq_fn.exact.arrays.fixed import BLOCK_SIZE, fixed
 from lsq_fn.exact.arrays.limbs import BASE, LIMB_BITS, MAX_PEAK, Limbs
 from lsq_fn.exact.arrays.quotient import quotient
 
@@ -127,6 +127,20 @@ def test_limbs_as_floats(a):
 def test_fixed_point_is_exact(numbers):
     unit, _, cut = fixed(np.array(numbers))
     assert [fraction(unit) * i for i in integers_in(cut(slice(None)))] == numbers
+
+
+@pytest.mark.parametrize("last", [2.0**52 - 0.5, 2.0**53 - 1, 0.0, 5e-324, 1e300])
+def test_the_last_block_of_floats_can_still_make_the_unit_finer(last):
+    column = np.append(np.full(BLOCK_SIZE, 3.0), last)
+    unit, _, limbs_of = fixed(column)
+    assert [fraction(unit) * i for i in integers_in(limbs_of(slice(-2, None)))] == [3, last]
+
+
+@pytest.mark.parametrize("size", [5, 2**63 - 1, 2**63, 10**50])
+def test_python_integers_in_fixed_point(size):
+    integers = [size, -size, 0, 1 - size]
+    unit, _, limbs_of = fixed(np.array(integers, object))
+    assert [fraction(unit) * i for i in integers_in(limbs_of(slice(None)))] == integers
 
 
 @given(st.lists(st.tuples(floats, floats, floats.filter(bool)), min_size=1, max_size=9))

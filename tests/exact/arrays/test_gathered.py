@@ -60,7 +60,7 @@ def test_one_column_gathered_at_two_sets_of_positions():
     assert_same_floats(steps, [Fraction(i % 2 - 1, 3) for i in range(49)])
 
 
-@pytest.mark.parametrize("rows", [0, 1, 5, 40])
+@pytest.mark.parametrize("rows", [0, 1, 10, 160])
 @pytest.mark.parametrize("slope", [Fraction(1, 3), Fraction(0), Fraction(1, 10**400)])
 def test_a_single_value_stands_for_any_length(slope, rows):
     x = np.arange(rows) % 4

@@ -11,7 +11,7 @@ import oracle
 import pytest
 import scipy.stats
 from catalogue import LARGEST, POINT_SETS, objects, point_set
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from strategies import columns, floats, numbers, points_of, small
 
@@ -74,6 +74,7 @@ def test_any_points(points):
         assert type(result.failure()) is lsq.OutOfRange
 
 
+@settings(max_examples=settings().max_examples // 2)  # each takes every route twice
 @given(
     st.one_of(
         [st.lists(st.tuples(v, v), min_size=8, max_size=14) for v in (crowded_floats, crowded, awkward)]

@@ -146,7 +146,7 @@ def test_series_at_the_real_sizes_of_tiles_and_limbs(kind, length):
 @pytest.mark.parametrize("spike", [1, 10**30, 10**3000], ids=["none", "long", "very long"])
 @pytest.mark.parametrize("window", [3, 30])
 def test_integer_sums(spike, window):
-    x = np.arange(-40, 40) * 2**50
+    x = np.arange(-40, 40, dtype=np.int64) * 2**50
     y = objects([*range(50), spike, *range(29)])
     for weights in (None, np.arange(1, 81)):
         with small_blocks():

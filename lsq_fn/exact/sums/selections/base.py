@@ -101,7 +101,6 @@ class RowSelections(Selections):
 
     def __init__(self, observations: Observations[Array], skipped: Mask | None) -> None:
         self.observations = observations
-        self.columns = observations.columns()
         self.skipped = skipped
 
     def blocks(self) -> Iterable[Block]:

@@ -37,11 +37,11 @@ class Ranges(RowSelections):
         if weights is None:
             self.weighted_counts = np.broadcast_to(np.int64(0), len(starts))
             if skipped is not None:
-                self.counts -= self.count(skipped)
+                self.counts -= self._count(skipped)
         else:
             is_zero = weights == 0  # true of the skipped rows too
-            self.counts -= self.count(is_zero)
-            self.weighted_counts = self.count((weights != 1) & ~is_zero)
+            self.counts -= self._count(is_zero)
+            self.weighted_counts = self._count((weights != 1) & ~is_zero)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle only the arguments. What is cached may be changing in another thread."""
@@ -53,7 +53,7 @@ class Ranges(RowSelections):
             return sums
         return sums._replace(weight=Ratio(self.counts.item(i), 1))  # a skipped row was given a weight of 1
 
-    def count(self, marked: Mask) -> Array:
+    def _count(self, marked: Mask) -> Array:
         """How many of each selection's rows are marked."""
         marked_before = np.zeros(len(marked) + 1, np.int64)
         marked.cumsum(dtype=np.int64, out=marked_before[1:])

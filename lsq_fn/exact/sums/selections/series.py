@@ -49,9 +49,6 @@ class Series(RowSelections):
             skipped = skipped[:1]
         return Series, (observations, skipped)
 
-    def count(self, marked: Mask) -> Array:  # SHIM
-        return self.weighted_counts  # SHIM
-
     def sums(self, i: int) -> Sums[Ratio]:
         usable = slice(None) if self.skipped is None else ~self.skipped[i]
         return sums_of(self.observations.map(lambda table: table[i][usable]))

@@ -8,9 +8,10 @@ from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
+from returns.pipeline import is_successful
 
 from lsq_fn.geometry import Line
-from lsq_fn.inference import Fit, equation_of, summarize
+from lsq_fn.inference import Fit, equation_of, summarize, written_r_squared
 from lsq_fn.plot.date_axis import DateAxis
 from lsq_fn.plot.marks import BAND_OPACITY, MANY_POINTS
 from lsq_fn.plot.points import Points
@@ -83,10 +84,9 @@ def _latest_meaning_of_x(ax: Axes) -> str | None:
 
 def _statistics(fit: Fit) -> str:
     parts = []
-    r_squared = fit.r_squared.value_or(None)
-    if r_squared is not None:
+    if is_successful(fit.r_squared):
         name = "uncentred R²" if fit.through_origin else "R²"
-        parts.append(f"{name} = {r_squared:.6g}")
+        parts.append(f"{name} = {written_r_squared(fit)}")
     parts.append(f"n = {fit.n}")
     if fit.moments.n_weighted:
         parts.append("weighted")

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import is_color_like
 from matplotlib.typing import ColorType
 
-from lsq_fn.columns import Column, Time
+from lsq_fn.columns import ArrayLike, Column, Time, unwrap_scalar
 from lsq_fn.exact import Floats, Number, Ratio
 from lsq_fn.geometry import Line, y_at
 from lsq_fn.inference import Fit, Interval, confidence_band
@@ -24,7 +25,7 @@ from lsq_fn.plot.marks import (
     draw_line,
     draw_points,
 )
-from lsq_fn.plot.points import Points, read_points, read_points_with_bars, read_weighted_points
+from lsq_fn.plot.points import Points, read_points
 from lsq_fn.plot.scales import Scale, number_scale, require_drawable
 from lsq_fn.plot.time_check import require_same_time_scale
 from lsq_fn.plumbing import expect
@@ -40,7 +41,7 @@ def plot_fit(
     yerr: Column | Number | None = None,
     label: str | None = None,
     color: ColorType | None = None,
-    since: Time | None = None,
+    since: Time | ArrayLike | None = None,
     per: timedelta | np.timedelta64 = timedelta(days=1),
     ax: Axes | None = None,
     x_label: str | None = None,
@@ -59,9 +60,9 @@ def plot_fit(
     line = _line_of(fit)
     if color is not None and not is_color_like(color):
         raise ValueError(f"color is {color!r}; give one matplotlib colour, such as 'red', 'C1' or '#1f77b4'")
-    dates = None if since is None else DateAxis(since, per)
+    dates = _date_axis(since, per)
     numbers = x if dates is None else dates.to_numbers(x)
-    points = read_points(numbers, y) if yerr is None else read_points_with_bars(numbers, y, yerr)
+    points = read_points(numbers, y, yerr=yerr)
 
     line_xs = _even_steps(points.x_range())
     line_ys = [y_at(line, at) for at in line_xs]
@@ -97,7 +98,7 @@ def plot_residuals(
     y: Column,
     *,
     weights: Column | None = None,
-    since: Time | None = None,
+    since: Time | ArrayLike | None = None,
     per: timedelta | np.timedelta64 = timedelta(days=1),
     ax: Axes | None = None,
     x_label: str | None = None,
@@ -110,9 +111,9 @@ def plot_residuals(
     'residual'
     """
     line = _line_of(fit)
-    dates = None if since is None else DateAxis(since, per)
+    dates = _date_axis(since, per)
     numbers = x if dates is None else dates.to_numbers(x)
-    points = read_points(numbers, y) if weights is None else read_weighted_points(numbers, y, weights)
+    points = read_points(numbers, y, weights=weights)
 
     (residuals,) = points.evaluate(lambda x, y: [y - y_at(line, x)], 1)
     if points.weights is not None:
@@ -136,6 +137,12 @@ def plot_residuals(
 
 def _line_of(fit: Fit | Line) -> Line:
     return fit.line if isinstance(fit, Fit) else expect(Line, fit)
+
+
+def _date_axis(since: Time | ArrayLike | None, per: timedelta | np.timedelta64) -> DateAxis | None:
+    if since is None:
+        return None
+    return DateAxis(cast(Time, unwrap_scalar(since)), per)  # `to_numbers` refuses one that is no date
 
 
 def _even_steps(xs: Sequence[Ratio]) -> list[Ratio]:

@@ -1,7 +1,7 @@
 """The rows to draw. They are read once, and x and y stay exact until they have their place on the axes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -43,51 +43,44 @@ class Points:
         return np.hstack([rounded_rows(formula, [chunk.x, chunk.y], results) for chunk in self.chunks])
 
 
-def read_points(x: object, y: object) -> Points:
-    """Check two columns."""
-    chunks = checked_rows({"x": x, "y": y}, "drop")
-    return Points([Observations(*rows.complete()) for rows in chunks])
-
-
-def read_weighted_points(x: object, y: object, weights: object) -> Points:
-    """Check two columns and their weights."""
-    chunks = checked_rows({"x": x, "y": y, "weights": weights}, "drop")
-    coordinates, checked_weights = _split_off_third_column(rows.weighed() for rows in chunks)
-    return Points(coordinates, weights=checked_weights)
-
-
-def read_points_with_bars(x: object, y: object, yerr: object) -> Points:
-    """Check two columns and their error bars: a column, or one number for all."""
-    if not is_column(yerr):
-        size = rounded(exact(yerr, "yerr"))
-        if not size >= 0:
+def read_points(x: object, y: object, *, weights: object = None, yerr: object = None) -> Points:
+    """Check the columns. `yerr` may also be one number, for every bar."""
+    if yerr is not None and not is_column(yerr):
+        bar = rounded(exact(yerr, "yerr"))
+        if not bar >= 0:
             raise ValueError(f"yerr is {yerr}; {WHAT_A_BAR_IS}")
-        points = read_points(x, y)
-        return Points(points.chunks, yerr=np.full(len(points), size))
-    chunks = checked_rows({"x": x, "y": y, "yerr": yerr}, "drop")
-    coordinates, bars = _split_off_third_column(map(_require_no_negative_bar, chunks))
-    return Points(coordinates, yerr=bars)
+        points = read_points(x, y, weights=weights)
+        return replace(points, yerr=np.full(len(points), bar))
+
+    columns = {"x": x, "y": y}
+    if weights is not None:
+        columns["weights"] = weights
+    if yerr is not None:
+        columns["yerr"] = yerr
+    chunks = []
+    for rows in checked_rows(columns, "drop"):
+        _require_no_negative_bar(rows)
+        chunks.append(rows.weighed().without_skipped())
+    return Points(
+        chunks=[Observations(rows.by_name["x"], rows.by_name["y"]) for rows in chunks],
+        weights=None if weights is None else _as_floats("weights", chunks),
+        yerr=None if yerr is None else _as_floats("yerr", chunks),
+    )
 
 
-def _require_no_negative_bar(rows: Rows) -> Rows:
-    _, _, yerr = rows.columns
-    negative = yerr < 0
+def _require_no_negative_bar(rows: Rows) -> None:
+    if "yerr" not in rows.by_name:
+        return
+    negative = rows.by_name["yerr"] < 0
     if rows.skipped is not None:
         negative &= ~rows.skipped
     if negative.any():
         raise ValueError(f"yerr[{rows.start + int(negative.argmax())}] is negative; {WHAT_A_BAR_IS}")
-    return rows
 
 
-def _split_off_third_column(chunks: Iterable[Rows]) -> tuple[list[Observations[Array]], Floats]:
-    """The chunks of x and y, and the third column as floats."""
-    coordinates = []
-    pieces: list[Floats] = []
-    for rows in chunks:
-        x, y, third = rows.complete()
-        coordinates.append(Observations(x, y))
-        pieces.extend(rounded_rows(lambda value: [value], [third], 1))
-    return coordinates, np.concatenate(pieces)
+def _as_floats(name: str, chunks: Iterable[Rows]) -> Floats:
+    pieces = [rounded_rows(lambda value: [value], [rows.by_name[name]], 1) for rows in chunks]
+    return np.hstack(pieces).ravel()
 
 
 def _range_of(pieces: Iterable[Array]) -> list[Ratio]:

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 import pytest
+import xarray as xr
 from matplotlib.dates import date2num
 from matplotlib.figure import Figure
 
@@ -37,3 +38,10 @@ def test_polars_dates(plot):
     fit = lsq.fit(lsq.elapsed(days, since=days[1]).unwrap(), X).unwrap()
     ax = plot(fit, pl.Series(days), X, since=days[1], ax=Figure().add_subplot())
     np.testing.assert_allclose(ax.collections[0].get_offsets()[:, 0], date2num(days))
+
+
+def test_an_origin_taken_from_an_xarray_coordinate():
+    days = np.datetime64("2025-03-01", "ns") + np.arange(4) * np.timedelta64(1, "D")
+    level = xr.DataArray(X, {"time": days}, name="level")
+    ax = plot_fit(lsq.Line(1, 1), level.time, level, since=level.time[0], ax=Figure().add_subplot())
+    assert ax.lines[0].get_label() == "y = 1x + 1\nx in days since 2025-03-01"

@@ -2,17 +2,22 @@
 
 import math
 import re
+import tracemalloc
 from collections import Counter
 from datetime import date
 from itertools import combinations
 from pathlib import Path
 from types import SimpleNamespace
 
+import dask
+import dask.array as da
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
+import xarray as xr
 from returns.maybe import Nothing
-from scipy import stats
+from scipy import signal, stats
 
 import lsq_fn as lsq
 
@@ -78,6 +83,78 @@ def test_newey_west_in_any_order(rng, lags):
     assert page.newey_west(lags, sample(x[order], y[order])).unwrap() == pytest.approx(peer.bse[1])
 
 
+def test_a_wide_frame_keeps_its_labels(rng):
+    days = pd.date_range("2025", periods=30)[::-1]
+    names = pd.MultiIndex.from_tuples([("US", "z"), ("EU", "a"), ("US", "b"), ("EU", "unlisted")])
+    market = pd.Series(rng.normal(size=30), days).mask(np.arange(30) == 4)
+    frame = pd.DataFrame(rng.normal(size=(30, 4)), days, names).mask(rng.random((30, 4)) < [0, 0.1, 0.5, 1])
+    statistics, residuals = page.fit_columns(market, frame).unwrap()
+    assert statistics.index.equals(names)
+    for name in names[:3]:
+        peer = sm.OLS(frame[name], sm.add_constant(market), missing="drop").fit()
+        expected = [*peer.params, peer.pvalues.iloc[1], peer.nobs]
+        assert list(statistics.loc[name, ["intercept", "slope", "p_value", "n"]]) == pytest.approx(expected)
+        pd.testing.assert_series_equal(residuals[name], peer.resid.reindex(days), check_names=False)
+    assert residuals[names[3]].isna().all()
+    assert isinstance(page.fit_columns(market.sort_index(), frame).failure(), lsq.IndexMismatch)
+
+
+def cube_of(values):
+    times, rows, columns = values.shape
+    coords = {
+        "time": pd.date_range("1990", periods=times, freq="30D"),
+        "lat": ("lat", np.linspace(60, -60, rows), {"units": "degrees_north"}),
+        "lon": np.arange(columns),
+        "area": (("lat", "lon"), np.ones((rows, columns))),
+        "depth": 5,
+    }
+    return xr.DataArray(values, coords, ("time", "lat", "lon"), attrs={"units": "K"})
+
+
+@pytest.mark.parametrize("chunks", [None, {"lat": 2, "lon": 3}])
+@pytest.mark.parametrize("order", [("time", "lat", "lon"), ("lon", "time", "lat")])
+def test_a_cube_against_scipy(chunks, order):
+    values = np.random.default_rng(0).normal(288, 1, (24, 5, 4)).astype(np.float32)
+    values[:, :2, :3] = np.nan  # a whole chunk of land
+    values[3, 4, 0] = np.nan
+    cube = cube_of(values).transpose(*order)
+    result = page.trends(cube.chunk(chunks) if chunks else cube)
+    assert dask.is_dask_collection(result) == bool(chunks)
+    assert result.coords.identical(cube.coords)
+    assert (result["detrended"].dims, result["p_value"].attrs) == (order, {})
+
+    result = result.compute().transpose("time", "lat", "lon")
+    assert result.isel(lat=[0, 1], lon=[0, 1, 2]).to_dataarray().isnull().all()
+    for row, column in np.argwhere(~np.isnan(values[0])):
+        cell, y = result.isel(lat=row, lon=column), values[:, row, column].astype(float)
+        x, present = np.arange(24) * 30 / 3652.5, ~np.isnan(y)
+        peer = stats.linregress(x[present], y[present])
+        assert [cell["per_decade"].item(), cell["p_value"].item()] == pytest.approx([peer.slope, peer.pvalue])
+        np.testing.assert_allclose(cell["detrended"], y - peer.intercept - peer.slope * x, atol=1e-11)
+    np.testing.assert_allclose(
+        result["detrended"][:, 2], signal.detrend(values[:, 2].astype(float), 0), atol=1e-11
+    )
+    result["per_decade"][0, 0] = 0  # the maps can be edited
+
+
+def test_a_cubes_memory_depends_on_its_chunks_and_not_on_its_size(tmp_path):
+    def peak(chunk_count):
+        values = da.random.default_rng(0).random(
+            (240, 20 * chunk_count, 100), np.float32, chunks=(-1, 20, -1)
+        )
+        result = page.trends(cube_of(values))
+        tracemalloc.start()
+        try:
+            with dask.config.set(scheduler="synchronous"):
+                result.to_netcdf(tmp_path / "trends.nc")
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)  # so that imports are not counted
+    assert peak(32) < 1.5 * peak(4)
+
+
 def test_weights_leave_blanks_out(rng):
     y = signals(rng, AMOUNTS)
     curve, peer = curve_of([0, *AMOUNTS], [3, *y]), sm.WLS(y, sm.add_constant(AMOUNTS), AMOUNTS**-2).fit()
@@ -103,6 +180,16 @@ def test_the_unknowns_interval_covers_95_percent(truth, k, noise):
         return truth in page.unknown(curve, signals(rng, np.full(k, truth), noise)).unwrap()[1]
 
     assert np.mean([covers() for _ in range(1500)]) == pytest.approx(0.95, abs=0.017)  # three standard errors
+
+
+def test_standard_additions_end_where_the_confidence_band_meets_zero(rng):
+    added = np.arange(6) * 5
+    y = 0.04 * (8 + added) + rng.normal(0, 0.01, 6)
+    amount, interval = page.amount_in_sample(fitted(added, y)).unwrap()
+    peer = sm.OLS(y, sm.add_constant(added)).fit()
+    band = peer.get_prediction([[1, -end] for end in interval]).conf_int()
+    assert amount == pytest.approx(peer.params[0] / peer.params[1])
+    assert [band[0, 0], band[1, 1]] == pytest.approx([0, 0], abs=1e-12)
 
 
 @pytest.mark.parametrize("slope", [4, -4])
@@ -198,6 +285,7 @@ def test_data_without_an_answer():
         page.newey_west(1, two[:1]),
         page.unknown(page.curve, []),
         page.unknown(page.curve, [-5]),
+        page.amount_in_sample(fitted([0, 1, 2], [1, 3, 2])),
         page.limits(page.curve, [0, 0, 0]),
         page.lack_of_fit(lsq.moments_of([point]) for point in page.river),
         page.slopes_differ(perfect, perfect),

@@ -315,4 +315,11 @@ def test_dates_join_an_axis_that_has_room_for_them(draw):
 
 def test_r_squared_through_the_origin_is_called_uncentred():
     ax = plot_fit(lsq.fit(X, Y, through_origin=True).unwrap(), X, Y)
-    assert legend(ax)[0].endswith(f"\nuncentred R² = {59**2 / (30 * 118):.6g}, n = 4")
+    assert legend(ax)[0] == f"y = {59 / 30:.6g}x\nuncentred R² = {59**2 / (30 * 118):.6g}, n = 4"
+
+
+def test_a_perfect_line_has_no_rounding_noise():
+    celsius = np.array([-3.3, 0.1, 12.7, 36.6])
+    fahrenheit = celsius * 1.8 + 32
+    fit = lsq.fit(celsius, fahrenheit).unwrap()
+    assert legend(plot_fit(fit, celsius, fahrenheit))[0] == "y = 1.8x + 32\nR² = 1, n = 4"

@@ -25,34 +25,35 @@ def bounds(interval):
     return np.array([interval.unwrap().lower, interval.unwrap().upper])
 
 
+def expected_statistics(x, y, weights, through_origin):
+    """The nearest float to each statistic, by its name in `Fit`; None where it is undefined."""
+    e, centered = oracle.regression(x, y, weights, through_origin), oracle.regression(x, y, weights)
+    variance = e.rss / e.df if e.df else None
+    of_slope = variance / e.sxx if e.df else None
+    has_intercept = e.df and not through_origin
+    of_intercept = variance * (1 / e.weight + e.center_x**2 / e.sxx) if has_intercept else None
+    return {
+        "r": oracle.over_root(centered.sxy, centered.sxx * centered.syy) if centered else None,
+        "r_squared": oracle.nearest(1 - e.rss / e.syy) if e.syy else None,
+        "adjusted_r_squared": oracle.nearest(1 - variance * (e.df + 1) / e.syy) if e.df and e.syy else None,
+        "sigma": oracle.nearest_root(variance) if e.df else None,
+        "slope_stderr": oracle.nearest_root(of_slope) if e.df else None,
+        "intercept_stderr": oracle.nearest_root(of_intercept) if has_intercept else None,
+        "t_value": oracle.over_root(e.slope, of_slope) if e.df else None,
+        "intercept_t_value": oracle.over_root(e.intercept, of_intercept) if has_intercept else None,
+    }
+
+
 @given(weighted_clouds(), st.booleans(), floats)
 def test_statistics_equal_the_oracle_bit_for_bit(cloud, through_origin, at):
     x, y, w = cloud
     result = lsq.fit(x, y, weights=w, through_origin=through_origin)
     assume(isinstance(result, Success))
     fit, exact = result.unwrap(), oracle.regression(x, y, w, through_origin)
-    expected = dict.fromkeys(
-        ["r_squared", "adjusted_r_squared", "sigma", "slope_stderr", "intercept_stderr", "r"]
-    )
-    if (centered := oracle.regression(x, y, w)) and centered.syy:
-        expected["r"] = oracle.over_root(centered.sxy, centered.sxx * centered.syy)
-    t_values = [None, None]
-    if exact.syy:
-        expected["r_squared"] = oracle.nearest(1 - exact.rss / exact.syy)
-    if exact.df:
-        variance = exact.rss / exact.df
-        expected["sigma"] = oracle.nearest_root(variance)
-        expected["slope_stderr"] = oracle.nearest_root(variance / exact.sxx)
-        if exact.syy:
-            expected["adjusted_r_squared"] = oracle.nearest(1 - variance * (exact.df + 1) / exact.syy)
-        if not through_origin:
-            leverage = 1 / exact.weight + exact.center_x**2 / exact.sxx
-            expected["intercept_stderr"] = oracle.nearest_root(variance * leverage)
-            t_values[1] = oracle.over_root(exact.intercept, variance * leverage)
-        t_values[0] = oracle.over_root(exact.slope, variance / exact.sxx)
+    expected = expected_statistics(x, y, w, through_origin)
+    assert {name: getattr(fit, name).value_or(None) for name in expected} == expected
     ours = fit.to_dict()
-    assert {name: ours[name] for name in expected} == expected
-    assert [fit.t_value.value_or(None), fit.intercept_t_value.value_or(None)] == t_values
+    assert all(ours[name] == expected[name] for name in ours.keys() & expected.keys())
     assert (fit.df, fit.through_origin) == (exact.df, through_origin)
     assert not any(value != value or repr(value) == "-0.0" for value in ours.values())
     assert fit.predict(at) == oracle.nearest(exact.intercept + exact.slope * Fraction(at))

@@ -33,8 +33,7 @@ class Root(Generic[Exact_co]):
     """√square, with the sign of `sign_of` if that is given.
 
     A root is seldom a fraction, so it has no arithmetic: it can only be rounded. A formula must take its
-    root last. For sigma / mean, write `over_root(variance / mean, variance)`, or `Root(variance / mean**2)`
-    if the sign does not matter.
+    root last. So write √variance / mean as `Root(variance / mean**2, sign_of=mean)`.
 
     >>> from lsq_fn.exact import Ratio, rounded
     >>> rounded(Root(Ratio(2, 1)))

@@ -18,6 +18,10 @@ from lsq_fn.plot.points import Points
 
 MAX_ROWS_INSIDE = 9  # rows of text: four fits and the band. A longer legend would hide the points.
 
+# A mark on each legend text that we took from an artist's label. The next legend reads the artists again,
+# and skips these texts, so that a line which was renamed or removed leaves no entry behind.
+FROM_AN_ARTIST = "_from an artist"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -64,7 +68,10 @@ def update_legend(ax: Axes, *, line_rises: bool, plain_text: str | None) -> None
         fontsize="small" if is_long and rcParams["legend.fontsize"] == "medium" else None,
         **_placement(ax, is_long=is_long, line_rises=line_rises),
     )
+    _, labels_of_artists = ax.get_legend_handles_labels()
     for text in legend.get_texts():
+        if text.get_text() in labels_of_artists:
+            text.set_label(FROM_AN_ARTIST)
         if text.get_text() in kept_from_latex:
             text.set_usetex(False)
 
@@ -125,7 +132,8 @@ def _earlier_entries(ax: Axes) -> list[Entry]:
     if legend is None:
         return []
     handles = [handle for handle in legend.legend_handles if handle is not None]  # None has no text
-    return [Entry(handle, text.get_text()) for handle, text in zip(handles, legend.get_texts(), strict=True)]
+    pairs = zip(handles, legend.get_texts(), strict=True)
+    return [Entry(handle, text.get_text()) for handle, text in pairs if text.get_label() != FROM_AN_ARTIST]
 
 
 def _placement(ax: Axes, *, is_long: bool, line_rises: bool) -> dict[str, Any]:

@@ -135,6 +135,15 @@ def test_earlier_entries_stay(ax):
     assert ax.get_legend().get_title().get_text() == "runs"
 
 
+def test_a_renamed_or_removed_line_leaves_no_entry_behind(ax):
+    plot_fit(lsq.Line(1, 2), X, Y, ax=ax)
+    plot_fit(lsq.Line(1, 3), X, Y, ax=ax)
+    ax.lines[0].set_label("renamed")
+    ax.lines[1].remove()
+    plot_fit(lsq.Line(1, 4), X, Y, ax=ax)
+    assert legend(ax) == ["renamed", "y = 4x + 1"]
+
+
 def test_pandas_entries_stay(ax):
     plot_fit(FIT, X, Y, ax=pd.DataFrame({"a": Y, "b": X}).plot(ax=ax))
     assert legend(ax) == ["a", "b", STATISTICS, "95% confidence band"]

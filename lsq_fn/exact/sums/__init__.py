@@ -6,6 +6,7 @@ kernel/           the sums of one set of arrays
 selections/       the sums of many groups, windows or series at once
 running.py        the sums of a window that slides over a stream
 record.py         the sums as JSON
+aligned.py        scratch space for the fast methods
 """
 
 from lsq_fn.exact.sums.definition import NO_SUMS, Sums, are_possible

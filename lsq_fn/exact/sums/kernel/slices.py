@@ -20,7 +20,6 @@ Its row is left over: it adds nothing here, and its position is returned, for an
 """
 
 from collections.abc import Sequence
-from ctypes import addressof, c_char
 from functools import cache
 from math import ceil, frexp
 from threading import active_count
@@ -29,6 +28,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.exact.arrays import Array, split_integers
+from lsq_fn.exact.sums.aligned import empty_aligned
 from lsq_fn.exact.sums.kernel.products import (
     GROUP,
     LEVELS,
@@ -48,8 +48,6 @@ MAX_EXPONENT = 1023  # of a float
 BLOCK = 12_288  # the scratch space fits a core's cache
 LONG_BLOCK = 32_768  # fewer and longer NumPy calls, so that threads wait less often for the GIL
 LONG_INPUT = 2**17  # the chunks that threads are given
-CACHE_LINE = 64  # bytes
-FLOAT_BYTES = 8
 
 # The floats from 2⁵² to 2⁵³ are the whole numbers. So adding 1.5 · 2⁵² units to a number of at most 2⁵¹ units
 # rounds it to whole units, and subtracting them again is exact. As arrays, NumPy need not convert them.
@@ -122,13 +120,8 @@ def _scratch_space(height: int, n: int) -> tuple[Array, Array]:
     shares_the_gil = n >= LONG_INPUT and active_count() > 1
     blocks = ceil(n / (LONG_BLOCK if shares_the_gil else BLOCK))
     groups = ceil(n / (blocks * GROUP))  # blocks of about one size, so that the last needs little padding
-    size = height * groups * GROUP
-    # Start on a cache line, so that no vector instruction has to load two.
-    space = np.empty(size + CACHE_LINE // FLOAT_BYTES)
-    address = addressof(c_char.from_buffer(space.data))
-    start = (-address % CACHE_LINE) // FLOAT_BYTES
-    aligned = space[start : start + size]
-    return aligned.reshape(height, -1), aligned.reshape(height, groups, GROUP).swapaxes(0, 1)
+    space = empty_aligned(height * groups * GROUP)
+    return space.reshape(height, -1), space.reshape(height, groups, GROUP).swapaxes(0, 1)
 
 
 def _cut(columns: Sequence[Array], shifts: Sequence[int], levels: Array) -> Array:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.exact.arrays import LIMB_BITS, Array, Fixed, Limbs
+from lsq_fn.exact.sums.aligned import empty_aligned
 
 HALF_BITS = LIMB_BITS // 2
 HALF_MASK = 2**HALF_BITS - 1
@@ -60,7 +61,7 @@ def _float_limbs(floats: Array, shift: int, count: int) -> Array:
     >>> _float_limbs(np.array([5 * 2.0**26 - 3]), shift=-26, count=2).tolist()
     [[-3.0], [5.0]]
     """
-    limbs = np.empty((count, *floats.shape))
+    limbs = empty_aligned(count * floats.size).reshape(count, *floats.shape)
     rest = limbs[0]
     np.multiply(floats, np.float64(2.0**shift), rest)  # a Python float would leave a float32 as it is
     for k in reversed(range(1, count)):

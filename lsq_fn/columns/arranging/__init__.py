@@ -4,7 +4,7 @@
     groups.py     one selection of rows for each key
     windows.py    one for each row; spans.py finds where a window of a given span starts
     grids.py      one for each series
-    ranks.py      keys of any kind as integers, which sorting.py sorts
+    ranks.py      keys of any kind as integers, which sorting.py sorts; hashing.py speeds up NumPy's text
     keys.py       the keys that a user sees and looks up; key_forms.py says when two are the same
     time_keys.py  which Python value stands for a NumPy time among the keys
     per_key.py    reading a column that has one value for each key

@@ -14,7 +14,8 @@ import numpy as np
 
 from lsq_fn.columns.reading import unwrap_scalar
 from lsq_fn.columns.times import (
-    TimeKind,
+    NAIVE,
+    ZONED,
     clock_reading,
     comparing_by_instant,
     is_repeated,
@@ -65,7 +66,7 @@ def as_meant(key: object, example: Any) -> object:
     if type(example).__name__ == "Period":  # from pandas, which would also take any day in it for the period
         period = type(example)(key, example.freq)
         return period if str(period) == key else key
-    return parse_time(key) if kind_of(example) in (TimeKind.NAIVE, TimeKind.ZONED) else key
+    return parse_time(key) if kind_of(example) in (NAIVE, ZONED) else key
 
 
 def forms_that_find(key: object) -> list[Comparable]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lsq_fn.columns.arranging.hashing import encode_text
 from lsq_fn.columns.arranging.key_forms import (
     Comparable,
     comparable,
@@ -38,6 +39,8 @@ from lsq_fn.columns.reading import (
 )
 from lsq_fn.errors import BadKey, NotNumeric
 from lsq_fn.exact import Array, Mask, is_masked, is_missing
+
+_MIN_HASHED = 1000  # for fewer rows of text, it is faster to make a Python string of each
 
 
 class Ranks(NamedTuple):
@@ -85,6 +88,9 @@ def _rank_column(name: str, column: Any) -> Ranks:
         ranks = _rank_times(name, values, zone_of(column))
     elif values.dtype in MACHINE_TYPES:
         ranks = _rank_numbers(values)
+    elif values.dtype.kind == "U" and len(values) >= _MIN_HASHED:
+        codes, texts = encode_text(values)
+        ranks = _rank_codes(codes, _rank_items(name, texts.tolist()))
     else:
         ranks = _rank_items(name, values.tolist())
     return _with_nulls(ranks, nulls, masked=nulls if isinstance(column, np.ma.MaskedArray) else None)

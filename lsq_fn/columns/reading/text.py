@@ -23,7 +23,7 @@ def rank_text(column: Any) -> RankedText | None:
         case "pandas" if column.dtype.name in ("str", "string"):
             return _rank_pandas(column)
         case "polars" if str(column.dtype) == "String":
-            return _rank_polars_strings(column)
+            return _rank_polars_categories(_as_polars_categories(column))
         case "polars" if str(column.dtype).startswith(("Categorical", "Enum")):
             return _rank_polars_categories(column)
         case "pyarrow" if str(column.type) in ("string", "large_string"):
@@ -37,11 +37,12 @@ def _rank_pandas(column: Any) -> RankedText:
     return _from_codes(codes, order, distinct.take(order))
 
 
-def _rank_polars_strings(column: Any) -> RankedText:
-    distinct = column.unique().drop_nulls().sort()
-    # Not a Categorical, which would add these texts to the categories that the whole program shares.
-    as_enum = column.cast(sys.modules["polars"].Enum(distinct))
-    return RankedText(np.asarray(distinct, object), _polars_codes(as_enum))
+def _as_polars_categories(column: Any) -> Any:
+    """Since Polars 1.32, a plain Categorical would add the texts to those that the whole program shares."""
+    polars = sys.modules["polars"]
+    if hasattr(polars, "Categories"):
+        return column.cast(polars.Categorical(polars.Categories.random()))
+    return column.cast(polars.Categorical)
 
 
 def _rank_polars_categories(column: Any) -> RankedText:

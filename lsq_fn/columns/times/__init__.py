@@ -9,8 +9,9 @@ zones.py       local clocks, and the hour that they repeat
 from lsq_fn.columns.times.elapsed import elapsed
 from lsq_fn.columns.times.instants import (
     MICROSECOND,
+    NAIVE,
+    ZONED,
     Time,
-    TimeKind,
     TimeValue,
     is_duration,
     kind_of,
@@ -24,7 +25,7 @@ from lsq_fn.columns.times.zones import clock_reading, comparing_by_instant, in_z
 
 __all__ = [
     "elapsed", "read_ticks",
-    "MICROSECOND", "Time", "TimeKind", "TimeValue", "is_duration", "kind_of", "parse_time",
+    "MICROSECOND", "Time", "NAIVE", "ZONED", "TimeValue", "is_duration", "kind_of", "parse_time",
     "positive_length", "tick_of", "time_value",
     "clock_reading", "comparing_by_instant", "in_zone", "is_repeated",
 ]  # fmt: skip

@@ -9,7 +9,16 @@ from numpy.typing import NDArray
 from returns.result import Result
 
 from lsq_fn.columns.reading import ArrayLike, flat_column, spread_out, unwrap_scalar
-from lsq_fn.columns.times.instants import Time, TimeKind, attoseconds, is_duration, kind_of, positive_length
+from lsq_fn.columns.times.instants import (
+    DURATION,
+    ZONED,
+    Time,
+    TimeKind,
+    attoseconds,
+    is_duration,
+    kind_of,
+    positive_length,
+)
 from lsq_fn.columns.times.ticks import read_ticks
 from lsq_fn.errors import LsqError, NotNumeric
 from lsq_fn.exact import Ratio, is_missing, not_a_number, rounded_rows
@@ -50,8 +59,8 @@ def _elapsed(times: object, since: Time, unit_length: int) -> NDArray[np.float64
 
 
 def _require_kind_of_origin(name: str, kind: TimeKind, since: Time) -> None:
-    if kind == TimeKind.DURATION:
+    if kind == DURATION:
         raise not_a_number(timedelta(), name)
     if kind != kind_of(since):
-        zoned, naive = (name, "since") if kind == TimeKind.ZONED else ("since", name)
+        zoned, naive = (name, "since") if kind == ZONED else ("since", name)
         raise NotNumeric(f"{zoned} has a time zone and {naive} has none; give both a zone, or neither")

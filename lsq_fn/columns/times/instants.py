@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from enum import StrEnum
-from typing import TypeAlias, TypeGuard
+from typing import Literal, TypeAlias, TypeGuard
 
 import numpy as np
 
@@ -35,12 +34,11 @@ _ONE_MICROSECOND = timedelta(microseconds=1)
 _DIGITS_AFTER_MICROSECONDS = re.compile(r"[.,]\d{6}(\d+)")
 
 
-class TimeKind(StrEnum):
-    """Only values of one kind can be compared. The values are the words for messages."""
-
-    NAIVE = "a time with no time zone"
-    ZONED = "a time with a time zone"
-    DURATION = "a duration"
+# Only values of one kind can be compared. A kind is written in the words that messages use for it.
+TimeKind: TypeAlias = Literal["a time with no time zone", "a time with a time zone", "a duration"]
+NAIVE: TimeKind = "a time with no time zone"
+ZONED: TimeKind = "a time with a time zone"
+DURATION: TimeKind = "a duration"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +68,10 @@ def is_duration(value: object) -> TypeGuard[Duration]:
 def kind_of(value: object) -> TimeKind | None:
     """None for what is neither a time nor a duration. The value must not be pandas' NaT."""
     if isinstance(value, datetime) and value.utcoffset() is not None:
-        return TimeKind.ZONED
+        return ZONED
     if isinstance(value, (date, np.datetime64)):
-        return TimeKind.NAIVE
-    return TimeKind.DURATION if is_duration(value) else None
+        return NAIVE
+    return DURATION if is_duration(value) else None
 
 
 def time_value(value: object, name: str) -> TimeValue | None:
@@ -130,7 +128,7 @@ def parse_time(text: str) -> TimeValue:
     rest, too_fine = divmod(int(digits) * MICROSECOND, 10 ** len(digits))
     if too_fine:
         raise ValueError(f"{text} is finer than an attosecond")
-    kind = TimeKind.NAIVE if time.tzinfo is None else TimeKind.ZONED
+    kind = NAIVE if time.tzinfo is None else ZONED
     return TimeValue(kind, attoseconds(time, text) + rest)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.columns.reading import as_machine_numbers, split_nulls, spread_out, zone_of
-from lsq_fn.columns.times.instants import TimeKind, attoseconds, count_ticks, kind_of
+from lsq_fn.columns.times.instants import DURATION, NAIVE, ZONED, TimeKind, attoseconds, count_ticks, kind_of
 from lsq_fn.errors import NotNumeric
 from lsq_fn.exact import Array, Mask, how_to_convert_time, is_missing
 
@@ -37,9 +37,9 @@ def read_ticks(name: str, column: Iterable[object]) -> Ticks:
         return Ticks(np.zeros(0, np.int64), 1, nulls, {})
 
     if values.dtype.kind == "m":
-        kind = TimeKind.DURATION
+        kind = DURATION
     else:
-        kind = TimeKind.ZONED if zone_of(column) else TimeKind.NAIVE
+        kind = ZONED if zone_of(column) else NAIVE
     first_present = 0 if nulls is None else int(nulls.argmin())
     counts, tick = count_ticks(name, values)
     return Ticks(counts, tick, nulls, {kind: first_present})

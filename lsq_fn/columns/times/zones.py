@@ -6,7 +6,7 @@ zones. The other direction has not: with pytz, `replace(tzinfo=zone)` silently t
 
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
-from lsq_fn.columns.times.instants import TimeKind, TimeValue, attoseconds
+from lsq_fn.columns.times.instants import NAIVE, TimeValue, attoseconds
 
 _DAY = timedelta(days=1)
 
@@ -22,7 +22,7 @@ def in_zone(utc_reading: datetime, zone: tzinfo) -> datetime:
 
 def clock_reading(time: datetime) -> TimeValue:
     """What the local clock shows at a time that has a zone."""
-    return TimeValue(TimeKind.NAIVE, attoseconds(time, "time") + attoseconds(time.utcoffset(), "offset"))
+    return TimeValue(NAIVE, attoseconds(time, "time") + attoseconds(time.utcoffset(), "offset"))
 
 
 def is_repeated(time: datetime) -> bool:

@@ -2,18 +2,23 @@
 
 import itertools
 import math
-import pickle
-from datetime import UTC, date, datetime, timedelta
+import tracemalloc
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from fractions import Fraction
-from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
-import polars as pl
-import pyarrow as pa
 import pytest
-import xarray as xr
+from columns import checks
+from columns.checks import (
+    KEY_PAIRS,
+    OSLO,
+    TABLE,
+    TWICE,
+    groups,
+    ys,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,67 +26,11 @@ from lsq_fn import errors
 from lsq_fn.columns import by_axis, by_key, by_window
 from lsq_fn.columns.reading import CHUNK
 
-OSLO = ZoneInfo("Europe/Oslo")
-TWICE = datetime(2025, 10, 26, 2, 30, tzinfo=OSLO)  # the clocks show this time twice
 
-
-def ys(arranged):
-    """Each entry's y values that count."""
-    rows = arranged.selections
-    y, weights = rows.observations.y, rows.observations.weights
-    gaps = np.zeros(y.shape, bool) if rows.skipped is None else rows.skipped
-    assert not y[gaps].any()
-    gaps = gaps if weights is None else gaps | (weights == 0)
-    assert len(arranged.keys) == math.prod(arranged.shape) == len(rows.counts)
-    picks = range(len(gaps)) if gaps.ndim == 2 else map(slice, rows.starts, rows.stops)
-    return [y[pick][~gaps[pick]].tolist() for pick in picks]
-
-
-def groups(keys, size, missing="fail"):
-    arranged = by_key(keys, range(size), range(size), None, missing)
-    copy = pickle.loads(pickle.dumps(arranged.keys))
-    assert [copy.index(key) for key in arranged.keys] == list(range(len(copy)))
-    assert copy[:] == list(copy)
-    return list(zip(arranged.keys, map(sorted, ys(arranged)), strict=True))
-
-
-HOLDERS = {
-    "list": list,
-    "iterator": iter,
-    "objects": lambda keys: np.array(keys, object),
-    "pandas": lambda keys: pd.Series(pd.array(keys)),
-    "pandas categories": lambda keys: pd.Categorical(pd.array(keys)),
-    "pandas Arrow": lambda keys: pd.Series(pd.arrays.ArrowExtensionArray(pa.array(keys))),
-    "Polars": pl.Series,
-    "Arrow": pa.array,
-    "Arrow chunks": lambda keys: pa.chunked_array([pa.array(keys)[:2], pa.array(keys)[2:]]),
-    "Arrow dictionary": lambda keys: pa.array(keys).dictionary_encode(),
-    "xarray": lambda keys: xr.DataArray(np.array(keys, object)),
-}
-PAIRS = [
-    (-3, 5),
-    (2**62 + 1, 2**62 + 2),
-    (-(2**63), 2**63 - 1),
-    (-0.5, math.inf),
-    (False, True),
-    ("a", "é"),
-    (Decimal("0.1"), Decimal("0.2")),
-    (date(2024, 2, 29), date(2025, 1, 1)),
-    (datetime(2024, 2, 29, 1), datetime(2025, 1, 1)),
-    (datetime(2025, 1, 1, tzinfo=OSLO), datetime(2025, 7, 1, tzinfo=OSLO)),
-    (timedelta(-1), timedelta(hours=1)),
-]
-
-
-@pytest.mark.parametrize("hold", HOLDERS.values(), ids=HOLDERS)
-@pytest.mark.parametrize(("low", "high"), PAIRS, ids=str)
+@pytest.mark.parametrize("hold", checks.KEY_HOLDERS.values(), ids=checks.KEY_HOLDERS)
+@pytest.mark.parametrize(("low", "high"), KEY_PAIRS, ids=str)
 def test_keys_of_every_kind_in_every_holder(hold, low, high):
-    found = groups(hold([high, low, high]), 3)
-    assert found == [(low, [1]), (high, [0, 2])]
-    assert isinstance(found[0][0], type(low))
-    assert groups(hold([high, None, low, high]), 4, "drop") == [(low, [2]), (high, [0, 3])]
-    with pytest.raises(errors.MissingValue, match=r"keys\[1\]"):
-        groups(hold([high, None, low, high]), 4)
+    checks.keys_keep_their_kind(hold, low, high)
 
 
 @given(
@@ -113,8 +62,6 @@ def test_groups_hold_their_rows_and_keep_their_place_without_any(rows):
         pd.Categorical(["b", "a", "b"], ["z", "b", "a"]),
         pd.PeriodIndex(["2025-02", "2025-01", "2025-02"], freq="M"),
         pd.cut([5, 1, 6], [0, 2, 9]),
-        pl.Series(["b", "a", "b"], dtype=pl.Enum(["z", "b", "a"])),
-        pa.array(["b", "a", "b"], pa.string_view()),
         [2.0**53 + 2, 2**53 + 1, np.int64(2**53 + 2)],
         [TWICE.replace(fold=1), TWICE, TWICE.replace(fold=1)],
     ],
@@ -124,26 +71,17 @@ def test_keys_sort_by_their_exact_value(keys):
     assert [rows for _, rows in groups(keys, 3)] == [[1], [0, 2]]
 
 
-TABLE = {"site": ["b", "a", "b", None, "b"], "year": [2, 9, 1, 1, 2]}
-
-
 @pytest.mark.parametrize(
     "keys",
     [
         list(zip(*TABLE.values(), strict=True)),
         pd.DataFrame(TABLE),
         pd.MultiIndex.from_frame(pd.DataFrame(TABLE)),
-        pl.DataFrame(TABLE),
-        pl.DataFrame(TABLE).to_struct(),
-        pa.table(TABLE),
-        pa.table(TABLE).to_struct_array(),
     ],
     ids=lambda keys: type(keys).__name__,
 )
 def test_tuples(keys):
-    assert groups(keys, 5, "drop") == [(("a", 9), [1]), (("b", 1), [2]), (("b", 2), [0, 4])]
-    with pytest.raises(errors.MissingValue, match=r"keys\[3\]"):
-        groups(keys, 5)
+    checks.keys_are_tuples(keys)
 
 
 def test_a_masked_key_drops_its_row_as_any_masked_entry_does():
@@ -208,7 +146,11 @@ def starts(window, along):
 
 
 FLOATS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-9, 9).map(lambda n: n / 10)
+
+
 INTEGERS = st.integers(-9, 9) | st.integers(-(2**63), 2**63 - 1) | st.sampled_from([-(2**63), 2**63 - 1])
+
+
 NUMBERS = FLOATS | INTEGERS | st.decimals(-1, 1, places=1)
 
 
@@ -220,11 +162,9 @@ def test_a_span_is_exact_and_open_at_its_start(along, span):
     ]
 
 
-@pytest.mark.parametrize("hold", HOLDERS.values(), ids=HOLDERS)
+@pytest.mark.parametrize("hold", checks.KEY_HOLDERS.values(), ids=checks.KEY_HOLDERS)
 def test_spans_of_time(hold):
-    times = [(TWICE.astimezone(UTC) + timedelta(minutes=m)).astimezone(OSLO) for m in (0, 30, 60, 60, 200)]
-    arranged = by_window(timedelta(hours=1), hold(times), range(5), range(5), None, "fail")
-    assert ys(arranged) == [[0], [0, 1], [1, 2], [1, 2, 3], [4]]
+    checks.spans_of_time(hold)
 
 
 def test_long_columns_of_times_agree_with_pandas():
@@ -261,25 +201,10 @@ def test_bad_windows(window, along, error, words):
     assert type(caught.value) is error
 
 
-@pytest.mark.parametrize("hold", [np.array, np.ma.array, np.ndarray.tolist, list, xr.DataArray])
+@pytest.mark.parametrize("hold", [np.array, np.ma.array, np.ndarray.tolist, list])
 @pytest.mark.parametrize("axis", [0, 1, -1])
 def test_each_series_of_a_grid(hold, axis):
-    grid = 2**62 + np.arange(24).reshape(2, 3, 4)
-    arranged, series = (
-        by_axis(range(grid.shape[axis]), hold(grid), axis, None, "fail"),
-        np.moveaxis(grid, axis, -1),
-    )
-    assert list(arranged.keys) == arranged.keys[:] == list(np.ndindex(series.shape[:-1]))
-    assert ys(arranged) == [series[key].tolist() for key in arranged.keys]
-    assert arranged.keys.index((1, 2)) == arranged.shape[1] + 2
-
-
-@pytest.mark.parametrize(
-    "hold", [pl.DataFrame, pa.table, lambda t: pa.table(t).to_pandas(types_mapper=pd.ArrowDtype)]
-)
-def test_a_frame_keeps_the_values_of_each_column(hold):
-    frame = hold({"a": [2**62 + 1, None], "b": [0.5, 1.5]})
-    assert ys(by_axis([1, 2], frame, 0, None, "drop")) == [[2**62 + 1], [0.5, 1.5]]
+    checks.each_series_of_a_grid(hold, axis)
 
 
 def test_a_grid_names_the_full_position():
@@ -306,7 +231,6 @@ def test_a_grid_names_the_full_position():
         ([[1, 2], [3, "4"]], 0, errors.NotNumeric),
         (np.ones((3, 2)), 0, errors.LengthMismatch),
         (pd.DataFrame(np.ones((2, 2)), columns=[1, 0]), 1, errors.IndexMismatch),
-        (xr.DataArray(np.ones((2, 2)), {"a": [0, 1], "b": [1, 0]}), 1, errors.IndexMismatch),
     ],
 )
 def test_bad_grids(y, axis, error):
@@ -329,3 +253,32 @@ def test_the_columns_are_copies():
         by_axis(x, x, 0, x, "fail"),
     ):
         assert not any(np.shares_memory(x, column) for column in arranged.selections.observations.columns())
+
+
+def test_a_mask_on_one_side_of_a_grid_excuses_a_missing_value_on_the_other():
+    grid = np.array([[1, 2], [math.nan, math.nan], [5, 6]])
+    assert ys(by_axis(np.ma.masked_equal([1, 0, 3], 0), grid, 0, None, "fail")) == [[1, 5], [2, 6]]
+    assert ys(by_axis([1, None, 3], np.ma.masked_invalid(grid), 0, None, "fail")) == [[1, 5], [2, 6]]
+    with pytest.raises(errors.MissingValue, match=r"x\[0\]"):
+        by_axis([None, 2, 3], np.ma.masked_equal(np.nan_to_num(grid), 1), 0, None, "fail")
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+@pytest.mark.parametrize("hold", [np.array, np.ma.masked_invalid])
+def test_a_grid_with_missing_values_is_copied_once_and_left_unchanged(hold, axis):
+    values = np.random.default_rng(0).normal(size=(500, 500)).astype(np.float32)
+    values[values > 0.5] = math.nan
+    grid, x = hold(values), np.arange(500.0)
+    tracemalloc.start()
+    series = by_axis(x, grid, axis, x, "drop").selections
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1.8 * values.nbytes
+    assert series.counts.tolist() == np.isfinite(np.delete(values, 0, axis)).sum(axis).tolist()
+    np.testing.assert_array_equal(np.asarray(grid), values)
+    assert not np.shares_memory(series.skipped, np.ma.getmaskarray(grid))
+
+
+def test_an_axis_has_a_name_only_in_xarray():
+    with pytest.raises(TypeError, match="no names"):
+        by_axis([1, 2], np.ones((2, 2)), "time", None, "fail")

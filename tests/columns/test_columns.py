@@ -1,30 +1,28 @@
+"""Columns of numbers keep their exact values, or are refused with the position and some advice."""
+
 import array
 import itertools
 import math
 import pickle
 from collections import deque
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
-import oracle
 import pandas as pd
-import polars as pl
-import pyarrow as pa
-import pyarrow.compute as pc
 import pytest
+from columns import checks
+from columns.checks import (
+    BIG,
+    UNSIGNED,
+    Y,
+)
 
 import lsq_fn as lsq
 from lsq_fn import Point
 from lsq_fn.columns.reading import CHUNK
 
-BIG = [2**62 + 1, 2**62 + 2, 2**62 + 7]
-UNSIGNED = [2**64 - 1, 2**64 - 2, 2**64 - 9]
-DECIMALS = [Decimal("0.1"), Decimal("0.2"), Decimal("0.7")]
-Y = [1.0, 3.0, 4.0]
-
-# Each takes a list that may hold None.
 HOLDERS = {
     "list": (list, BIG),
     "iterator": (iter, UNSIGNED),
@@ -38,39 +36,15 @@ HOLDERS = {
     "pandas UInt64": (lambda v: pd.array(v, dtype="UInt64"), UNSIGNED),
     "pandas Float32": (lambda v: pd.Series(v, dtype="Float32"), [0.5, 0.25, 3.0]),
     "pandas boolean": (lambda v: pd.Series(v, dtype="boolean"), [True, False, True]),
-    "pandas Arrow": (lambda v: pd.Series(v, dtype="int64[pyarrow]"), BIG),
-    "pandas Arrow decimals": (lambda v: pd.Series(v, dtype=pd.ArrowDtype(pa.decimal128(5, 2))), DECIMALS),
     "pandas index": (lambda v: pd.Index(v, dtype="Int64"), BIG),
     "pandas categories": (lambda v: pd.Series(v, dtype="Int64").astype("category"), BIG),
     "pandas frame": (lambda v: pd.DataFrame({"a": pd.array(v, dtype="Int64")}), BIG),
-    "Polars": (pl.Series, BIG),
-    "Polars UInt64": (lambda v: pl.Series(v, dtype=pl.UInt64), UNSIGNED),
-    "Polars Int128": (lambda v: pl.Series(v, dtype=pl.Int128), [2**100 + 1, 2**100, 3]),
-    "Polars booleans": (pl.Series, [True, False, True]),
-    "Polars decimals": (pl.Series, DECIMALS),
-    "Polars frame": (lambda v: pl.DataFrame({"a": v}), BIG),
-    "Arrow": (pa.array, BIG),
-    "Arrow booleans": (pa.array, [True, False, True]),
-    "Arrow decimals": (pa.array, DECIMALS),
-    "Arrow chunks": (lambda v: pa.chunked_array([v[:1], v[1:]], pa.uint64()), UNSIGNED),
-    "Arrow dictionary": (lambda v: pa.array(v).dictionary_encode(), BIG),
-    "Arrow encoded nulls": (lambda v: pa.array(v).dictionary_encode(null_encoding="encode"), BIG),
-    "Arrow runs": (lambda v: pc.run_end_encode(pa.array(v)), BIG),
-    "Arrow table": (lambda v: pa.table({"a": v}), BIG),
 }
 
 
 @pytest.mark.parametrize(("hold", "values"), HOLDERS.values(), ids=HOLDERS)
 def test_every_number_counts_at_its_own_value(hold, values):
-    gappy, longer = [values[0], None, *values[1:]], [1.0, 99.0, 3.0, 4.0]
-    expected = oracle.sums(values, Y)
-    assert oracle.sums_in(lsq.moments_of_columns(hold(values), Y).unwrap()) == expected
-    assert oracle.sums_in(lsq.moments_of_columns(hold(gappy), longer, missing="drop").unwrap()) == expected
-    assert list(lsq.from_columns(hold(gappy), longer, missing="drop").unwrap()) == list(map(Point, values, Y))
-    assert lsq.fit(longer, hold(gappy)).failure() == lsq.fit([1, 2], [1, None]).failure()
-    fit = lsq.fit(values, Y).unwrap()
-    predictions = [math.nan if value is None else fit.predict(value) for value in gappy]
-    np.testing.assert_allclose(fit.predict(hold(gappy)), predictions, rtol=1e-14)
+    checks.every_number_counts(hold, values)
 
 
 @pytest.mark.parametrize(
@@ -99,61 +73,43 @@ def test_long_doubles_keep_their_bits():
     )
 
 
-@pytest.mark.parametrize("gap", [None, math.nan, pd.NA, pd.NaT, np.datetime64("NaT", "s"), Decimal("NaN")])
-def test_marks_of_missing(gap):
-    assert type(lsq.fit([1, gap, 3], Y).failure()) is lsq.MissingValue
-    assert lsq.fit([1, gap, 3], Y, missing="drop") == lsq.fit([1, 3], [1, 4])
+@pytest.mark.parametrize("marker", [None, math.nan, pd.NA, pd.NaT, np.datetime64("NaT", "s"), Decimal("NaN")])
+def test_marks_of_missing(marker):
+    assert type(lsq.fit([1, marker, 3], Y).failure()) is lsq.MissingValue
+    assert lsq.fit([1, marker, 3], Y, missing="drop") == lsq.fit([1, 3], [1, 4])
 
 
 BAD = [
     ([1, "2", 3], lsq.NotNumeric, "[1]", "float()"),
     (np.array(["1", "2", "3"]), lsq.NotNumeric, "[0]", "float()"),
     (pd.Series([None, "2", "3"]), lsq.NotNumeric, "[1]", "float()"),
-    (pl.Series([None, "2", "3"]), lsq.NotNumeric, "[1]", "float()"),
-    (pa.array([None, "2", "3"]), lsq.NotNumeric, "[1]", "float()"),
     ("abc", lsq.NotNumeric, " is text", "not its name"),
     (np.ones(3, complex), lsq.NotNumeric, "[0]", ".real"),
     ([1, 2, date(2025, 1, 1)], lsq.NotNumeric, "[2]", "elapsed"),
     (np.arange(3).astype("M8[ns]"), lsq.NotNumeric, "[0]", "elapsed"),
     (np.ma.array(np.arange(3).astype("M8[ns]"), mask=[1, 0, 0]), lsq.NotNumeric, "[1]", "elapsed"),
     (pd.date_range("2025", periods=3, tz="UTC"), lsq.NotNumeric, "[0]", "elapsed"),
-    (pl.Series([None, date(2025, 1, 1), None]), lsq.NotNumeric, "[1]", "elapsed"),
-    (pa.array([1, 2, 3], pa.timestamp("ns")), lsq.NotNumeric, "[0]", "elapsed"),
     (np.arange(3).astype("m8[ns]"), lsq.NotNumeric, "[0]", "divide"),
-    (pl.Series([timedelta(1)] * 3), lsq.NotNumeric, "[0]", "divide"),
     ([1, object(), 3], lsq.NotNumeric, "[1]", "convert"),
     ([1, 2, math.inf], lsq.NotFinite, "[2]", "remove"),
     ([Decimal("0.1"), Decimal("inf"), 3], lsq.NotFinite, "[1]", "remove"),
     ([1, None, math.inf], lsq.MissingValue, "[1]", "missing='drop'"),
-    (pl.Series([1, 2, math.nan], strict=False), lsq.MissingValue, "[2]", "missing='drop'"),
     ([1, Decimal("1e999999999"), 3], lsq.OutOfRange, "[1]", "rescale"),
     ([1, 2, 10**4000], lsq.OutOfRange, "[2]", "rescale"),
     ([1, 2, 3, 4], lsq.LengthMismatch, "[3]", "one length"),
     (np.ones((3, 2)), lsq.BadShape, " has shape (3, 2)", "select"),
     (np.ones((1, 3)), lsq.BadShape, " has shape (1, 3)", "select"),
     (pd.DataFrame({"a": Y, "b": Y}), lsq.BadShape, " has shape (3, 2)", "select"),
-    (pl.DataFrame({"a": Y, "b": Y}), lsq.BadShape, " has shape (3, 2)", "select"),
     ([(1, 2)] * 3, lsq.BadShape, "[0]", "flat column"),
-    (pl.Series([[1, 2]] * 3), lsq.BadShape, "[0]", "flat column"),
-    (pl.Series([{"a": 1, "b": 2}] * 3), lsq.BadShape, "[0]", "select"),
     ({1, 2, 3}, lsq.BadShape, " is of type set", "pass a list"),
     ({1: 1, 2: 2, 3: 3}, lsq.BadShape, " is of type dict", "pass a list"),
     (np.float64(3), lsq.BadShape, " is of type float64", "pass a list"),
-    (pl.col("a"), lsq.BadShape, " is of type Expr", "pass a list"),
 ]
 
 
-@pytest.mark.parametrize(("column", "kind", "where", "way_out"), BAD, ids=map(str, range(len(BAD))))
-def test_a_bad_column_names_itself_the_position_and_the_way_out(column, kind, where, way_out):
-    failures = [
-        ("x", lsq.fit(column, Y)),
-        ("y", lsq.from_columns(Y, column)),
-        ("weights", lsq.fit(Y, Y, weights=column)),
-    ]
-    for name, result in failures:
-        assert type(result.failure()) is kind
-        assert name + where in str(result.failure())
-        assert way_out in str(result.failure())
+@pytest.mark.parametrize(("column", "kind", "where", "advice"), BAD, ids=map(str, range(len(BAD))))
+def test_a_bad_column_names_itself_the_position_and_how_to_fix_it(column, kind, where, advice):
+    checks.a_bad_column_is_named(column, kind, where, advice)
 
 
 def test_dropping_hides_no_infinity_and_no_negative_weight():
@@ -183,11 +139,9 @@ def test_an_endless_iterator_is_a_length_mismatch(n):
     assert f"x[{n}]" in str(lsq.fit(itertools.count(), np.ones(n)).failure())
 
 
-@pytest.mark.parametrize("hold", [list, iter, pl.Series, pa.array, lambda v: pd.Series(v, dtype="Int64")])
+@pytest.mark.parametrize("hold", [list, iter, lambda v: pd.Series(v, dtype="Int64")])
 def test_positions_count_across_chunks(hold):
-    x = [*range(CHUNK + 2), None, 5]
-    assert f"x[{CHUNK + 2}]" in str(lsq.fit(hold(x), np.ones(len(x))).failure())
-    assert lsq.fit(hold(x), hold(x), missing="drop").unwrap().n == CHUNK + 3
+    checks.positions_count_across_chunks(hold)
 
 
 def test_a_sample_keeps_chunks_of_different_kinds_exact():

@@ -1,22 +1,21 @@
-from datetime import UTC, date, datetime, timedelta
+"""`elapsed` makes correctly rounded numbers of dates."""
+
+from datetime import date, datetime, timedelta
 from fractions import Fraction
-from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
-import pendulum
-import polars as pl
-import pyarrow as pa
 import pytest
-import xarray as xr
+from columns import checks
+from columns.checks import (
+    NAIVE,
+    hours,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
 import lsq_fn as lsq
 
-OSLO = ZoneInfo("Europe/Oslo")
-NAIVE = [datetime(2025, 3, 29), None, datetime(2025, 3, 31)]
-ZONED = [time and time.replace(tzinfo=OSLO) for time in NAIVE]  # the clocks go forward in between
 HOLDERS = {
     "list": list,
     "iterator": iter,
@@ -24,29 +23,12 @@ HOLDERS = {
     "pandas index": pd.DatetimeIndex,
     "pandas objects": lambda times: pd.Series(times, dtype=object),
     "pandas categories": lambda times: pd.Series(times).astype("category"),
-    "pandas Arrow": lambda times: pd.Series(pd.arrays.ArrowExtensionArray(pa.array(times))),
-    "Polars": pl.Series,
-    "Arrow": pa.array,
-    "Arrow dictionary": lambda times: pa.array(times).dictionary_encode(),
-    "xarray": lambda times: xr.Dataset(coords={"t": pd.DatetimeIndex(times)}).t,
-    "pendulum": lambda times: [time and pendulum.instance(time, tz=None) for time in times],
 }
-
-
-def hours(times, since):
-    return lsq.elapsed(times, since=since, per=timedelta(hours=1))
 
 
 @pytest.mark.parametrize("hold", HOLDERS.values(), ids=HOLDERS)
 def test_every_holder_with_and_without_zones(hold):
-    np.testing.assert_array_equal(hours(hold(NAIVE), date(2025, 3, 29)).unwrap(), [0, np.nan, 48])
-    np.testing.assert_array_equal(hours(hold(ZONED), ZONED[0]).unwrap(), [0, np.nan, 47])
-    np.testing.assert_array_equal(
-        hours(hold(ZONED), pd.Timestamp("2025-03-29", tz=UTC)).unwrap(), [-1, np.nan, 46]
-    )
-    for times, since in ((NAIVE[1:], ZONED[0]), (ZONED[1:], NAIVE[0])):
-        assert "time zone" in str(hours(hold(times), since).failure())
-        assert "times[1]" in str(hours(hold(times), since).failure())
+    checks.times_with_and_without_zones(hold)
 
 
 @pytest.mark.parametrize("unit", ["Y", "M", "D", "s", "10ms", "ns"])
@@ -77,9 +59,7 @@ def test_masked_and_empty():
     assert lsq.elapsed(times[:0], since=date(1970, 1, 1)).unwrap().tolist() == []
 
 
-@pytest.mark.parametrize(
-    "times", [["2025-01-01"], np.array([1.0]), pl.Series([3]), pl.Series([{"a": NAIVE[0]}])]
-)
+@pytest.mark.parametrize("times", [["2025-01-01"], np.array([1.0])])
 def test_what_is_no_date(times):
     assert "times[0]" in str(hours(times, NAIVE[0]).failure())
 
@@ -97,12 +77,6 @@ def test_what_is_no_date(times):
 def test_a_bad_origin_or_unit_raises(options, error):
     with pytest.raises(error, match="give"):
         lsq.elapsed(NAIVE, **{"since": NAIVE[0]} | options)
-
-
-def test_subclasses_of_the_standard_times():
-    since, per = pendulum.datetime(2025, 3, 29, tz="Europe/Oslo"), pendulum.duration(hours=1)
-    np.testing.assert_array_equal(lsq.elapsed(ZONED, since=since, per=per).unwrap(), [0, np.nan, 47])
-    assert hours([pendulum.date(2025, 3, 2)], pendulum.date(2025, 3, 1)).unwrap().tolist() == [24]
 
 
 TICKS = st.integers(-(2**63) + 1, 2**63 - 1)

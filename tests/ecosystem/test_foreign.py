@@ -91,7 +91,7 @@ def test_masked_times():
     ],
     ids=["Dask", "Dask frame", "xarray", "Arrow union"],
 )
-def test_integers_beside_a_gap_are_not_rounded(column):
+def test_integers_beside_a_missing_value_are_not_rounded(column):
     assert lsq.fit(column, Y, missing="drop") == lsq.fit(BIG, Y, missing="drop")
     assert lsq.mean(column) == Nothing
 
@@ -167,7 +167,7 @@ LABELLERS = {
 
 
 @pytest.mark.parametrize("label", LABELLERS.values(), ids=LABELLERS)
-def test_labels_count_and_both_ways_out_work(label):
+def test_labels_count_and_both_pieces_of_advice_work(label):
     x, y = label([1, 2, 3, 4], [1, 2, 3, 4]), label([9, 6, 4, 2], [5, 3, 2, 1])
     assert type(lsq.fit(x, y).failure()) is lsq.IndexMismatch
     by_label, by_position = re.findall(r"with (.*?)(?:, or |$)", advice(lsq.fit(x, y)))
@@ -234,7 +234,7 @@ def days(times):
 
 
 SECONDS = [timedelta(seconds=n) for n in X]
-WAYS_OUT = [
+ADVICE = [
     (X * u.m, ".to_value(unit)", lambda c: c.to_value(u.cm), [100, 200, 300]),
     (np.array(X) * UNITS.m, ".to(unit).magnitude", lambda c: c.to("cm").magnitude, [100, 200, 300]),
     (MONTHS, "PeriodIndex", lambda c: days(pd.PeriodIndex(c).to_timestamp()).unwrap(), [0, 31, 59]),
@@ -273,7 +273,7 @@ WAYS_OUT = [
 ]
 
 
-@pytest.mark.parametrize(("column", "words", "follow", "x"), WAYS_OUT, ids=[way[1] for way in WAYS_OUT])
+@pytest.mark.parametrize(("column", "words", "follow", "x"), ADVICE, ids=[case[1] for case in ADVICE])
 def test_following_the_advice_works(column, words, follow, x):
     assert words in advice(lsq.fit(column, Y))
     assert lsq.fit(follow(column), Y).unwrap() == lsq.fit(x, Y).unwrap()

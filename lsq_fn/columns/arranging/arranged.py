@@ -1,9 +1,9 @@
 """What groups, windows and grids have in common: a selection of rows for each key."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from lsq_fn.columns.reading import Chunk, FlatColumn, read_numbers
 from lsq_fn.exact import Array, Floats, Mask, Selections
@@ -44,9 +44,6 @@ class Arranged(ABC, Generic[K]):
 
         A row that no selection owns gets NaN.
         """
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.keys, self.shape, self.selections))
 
 
 @dataclass(frozen=True, eq=False)

@@ -117,7 +117,7 @@ def _checked_series(shared: Chunk, grid: Array, axis: int, keys: GridKeys, missi
     def in_every_series(mask: Mask | None) -> Mask | None:
         return None if mask is None else mask.repeat(len(keys))
 
-    y = read_numbers("y", np.moveaxis(grid, axis, 0).ravel(), 0, position_in_grid)
+    y = read_numbers("y", np.moveaxis(grid, axis, 0), 0, position_in_grid)
 
     # A missing value is no fault where its row is masked: so each side has to know the other's masks.
     shared_masked = None

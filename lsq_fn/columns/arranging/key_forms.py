@@ -76,12 +76,19 @@ def forms_that_find(key: object) -> list[Comparable]:
     return [comparable(key), clock_reading(key)] if has_zone(key) else [comparable(key)]
 
 
-def is_ambiguous(form: Comparable, key: object) -> bool:
-    """Whether a form names a time in this key only by a reading that the clocks show twice."""
-    return any(
-        has_zone(part) and part_form != comparable(part) and is_repeated(part)
-        for part_form, part in zip(parts_of(form), parts_of(key), strict=True)
-    )
+def is_ambiguous(wanted: object, key: object) -> bool:
+    """Whether a lookup that has matched a key's local clock could also mean another instant.
+
+    It could if the clocks show that reading twice. And a NumPy time could be meant as UTC, which is what
+    pandas and xarray give when they drop a zone.
+    """
+    for wanted_part, part in zip(parts_of(wanted), parts_of(key), strict=True):
+        matched_by_instant = comparable(wanted_part) == comparable(part)
+        if matched_by_instant or not has_zone(part):
+            continue
+        if isinstance(wanted_part, np.datetime64) or is_repeated(part):
+            return True
+    return False
 
 
 def as_shown(key: Hashable) -> Hashable:

@@ -61,13 +61,14 @@ class Keys(Sequence[K]):
         if len(self) == 0:
             return None
         try:
-            form = comparable(as_meant(key, self.at(0)))
-            hash(form)  # an array of one number would otherwise compare as that number
+            wanted = as_meant(key, self.at(0))
+            hash(wanted)  # an array of one number would otherwise compare as that number
+            return self._find(wanted)
         except _CANNOT_BE_COMPARED:
             return None
-        return self._find(form)
 
-    def _find(self, form: Comparable) -> int | None:
+    def _find(self, wanted: object) -> int | None:
+        form = comparable(wanted)
         with suppress(*_CANNOT_BE_COMPARED), comparing_any_numbers():
             position = bisect_left(range(len(self)), form, key=self._form_at)
             if position < len(self) and self._form_at(position) == form:
@@ -137,14 +138,16 @@ class GroupKeys(Keys[Hashable]):
     def _form_at(self, position: int) -> Comparable:
         return comparable(self.values.item(position))
 
-    def _find(self, form: Comparable) -> int | None:
+    def _find(self, wanted: object) -> int | None:
         """Bisection finds an instant. A local time needs a table, because clock readings do not ascend."""
-        position = super()._find(form)
-        may_be_local = self.values.dtype.hasobject and any(isinstance(p, TimeValue) for p in parts_of(form))
-        if position is not None or not may_be_local:
+        position = super()._find(wanted)
+        if position is not None or not self.values.dtype.hasobject:  # only objects can have a zone
             return position
+        form = comparable(wanted)
+        if not any(isinstance(part, TimeValue) for part in parts_of(form)):
+            return None
         position = self._position_by_form.get(form)
-        if position is None or is_ambiguous(form, self.values.item(position)):
+        if position is None or is_ambiguous(wanted, self.values.item(position)):
             return None
         return position
 

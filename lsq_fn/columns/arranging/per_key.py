@@ -65,7 +65,7 @@ def _for_grid(name: str, source: object, arranged: Grid) -> Rows:
     def position_in_grid(position: int) -> str:
         return ", ".join(map(str, arranged.keys[position]))
 
-    numbers = read_numbers(name, grid.ravel(), 0, position_in_grid)
+    numbers = read_numbers(name, grid, 0, position_in_grid)
     return check_rows({name: numbers}, "drop", 0, position_in_grid)
 
 

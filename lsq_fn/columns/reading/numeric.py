@@ -42,7 +42,10 @@ class NumericColumn(NamedTuple):
 def read_numbers(
     name: str, column: FlatColumn, start: int = 0, format_position: FormatPosition = str
 ) -> NumericColumn:
-    """Convert a flat column, or the slice of one that begins at position `start`."""
+    """Convert a flat column, or the slice of one that begins at position `start`.
+
+    A NumPy array may have any shape, and is read with its last axis running fastest.
+    """
     if isinstance(column, (list, tuple)):
         return _from_items(name, column, start, format_position)
     if isinstance(column, np.ndarray):
@@ -58,11 +61,11 @@ def _from_array(name: str, array: Array, start: int, format_position: FormatPosi
     if not array.dtype.isnative:
         array = array.astype(array.dtype.newbyteorder())
     if array.dtype not in MACHINE_TYPES:
-        return _from_items(name, list(array), start, format_position)
+        return _from_items(name, list(array.ravel()), start, format_position)
     if not isinstance(array, np.ma.MaskedArray):
-        return NumericColumn(array)
-    masked = np.ma.getmaskarray(array)
-    values = np.array(array.data)
+        return NumericColumn(array if array.ndim == 1 else array.ravel())
+    masked = np.ma.getmaskarray(array).ravel()
+    values = array.data.flatten()  # always a copy
     set_to_zero(values, masked)
     return NumericColumn(values, masked=masked)
 

@@ -36,10 +36,8 @@ def read_ticks(name: str, column: Iterable[object]) -> Ticks:
     if len(values) == 0:
         return Ticks(np.zeros(0, np.int64), 1, nulls, {})
 
-    if values.dtype.kind == "m":
-        kind = DURATION
-    else:
-        kind = ZONED if zone_of(column) else NAIVE
+    kind_if_times = ZONED if zone_of(column) else NAIVE
+    kind = DURATION if values.dtype.kind == "m" else kind_if_times
     first_present = 0 if nulls is None else int(nulls.argmin())
     counts, tick = count_ticks(name, values)
     return Ticks(counts, tick, nulls, {kind: first_present})

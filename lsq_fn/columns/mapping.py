@@ -16,7 +16,7 @@ from lsq_fn.columns.reading import (
     Missing,
     Values,
     check_rows,
-    is_clean_array,
+    clean_observations,
     pair_columns,
     read_chunk,
     read_chunks,
@@ -43,8 +43,9 @@ def map_complete_rows(
 ) -> Iterable[T]:
     """Apply a function to each chunk, without the rows that are masked, dropped or of zero weight."""
     require_policy(missing)
-    if weights is None and is_clean_array(x, CHUNK) and is_clean_array(y, CHUNK) and len(x) == len(y):
-        return [function(Observations(x, y))]  # a short cut, which matters to small fits
+    clean = clean_observations(x, y, CHUNK) if weights is None else None
+    if clean is not None:  # a short cut, which matters to small fits
+        return [function(clean)]
     columns = pair_columns({"x": x, "y": y} if weights is None else {"x": x, "y": y, "weights": weights})
 
     def of_chunk(start: int, chunk: Chunk) -> T:

@@ -119,6 +119,16 @@ def test_dropping_hides_no_infinity_and_no_negative_weight():
         assert "weights[1]" in str(lsq.fit(x, Y, weights=[1, -1, 1], missing="drop").failure())
 
 
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])
+@pytest.mark.parametrize(("value", "error"), [(math.inf, lsq.NotFinite), (math.nan, lsq.MissingValue)])
+def test_a_zero_beside_it_hides_no_fault(value, error, dtype):
+    for length in (3, 100, 20_000):
+        zeros, faulty = np.zeros((2, length), dtype)
+        faulty[1] = value
+        for x, y in ((zeros, faulty), (faulty, zeros), (zeros.astype(int), faulty)):
+            assert type(lsq.fit(x, y).failure()) is error
+
+
 def test_masked_entries_are_always_dropped():
     masked = np.ma.masked_invalid([1, math.inf, 3])
     for x in (masked, list(masked), masked.astype(">f8"), masked.astype(np.longdouble)):

@@ -33,8 +33,9 @@ def test_a_repeated_reading_is_ambiguous_even_if_only_one_pass_is_a_key():
 
 def test_a_numpy_time_could_be_local_or_utc_so_it_finds_no_key_with_a_zone():
     times = pd.date_range("2025-07-01", periods=9, freq="h", tz=OSLO)
-    assert times.values[4] not in keys_of(times)
-    assert keys_of(times.tz_convert(None)).index(times.values[4]) == 4
+    middle = times[4].to_datetime64()
+    assert middle not in keys_of(times)
+    assert keys_of(times.tz_convert(None)).index(middle) == 4
 
 
 def test_keys_with_fixed_offsets_are_found_by_their_own_clocks():

@@ -122,9 +122,17 @@ def _starts_among_integers(values: Array, span: Fraction, groups: Sorted | None)
     """Between integers, being less than `span` apart means being at most ceil(span) - 1 apart."""
     # Distances from the least value fit uint64. The cast may wrap round, but the difference wraps back.
     offsets = np.subtract(values, values.min(keepdims=True), dtype=np.uint64, casting="unsafe")
-    reach = min(ceil(span) - 1, int(offsets.max()))
+    greatest = int(offsets.max())
+    reach = min(ceil(span) - 1, greatest)
     lowest = np.maximum(offsets, reach) - reach  # offsets - reach, but not below 0
     if groups is None:
+        return _search(offsets, lowest)
+
+    group_lengths = np.diff(groups.borders)
+    if len(group_lengths) * (greatest + 1) < 2**64:  # there is room to lift each group above the one before
+        lifts = (np.arange(len(group_lengths), dtype=np.uint64) * (greatest + 1)).repeat(group_lengths)
+        offsets += lifts
+        lowest += lifts
         return _search(offsets, lowest)
 
     # An offset has 64 bits. The 11 that do not fit one float go below the group's index in the other.

@@ -1,7 +1,7 @@
 """Checking rows of numbers: infinities are refused, and missing values are refused or marked."""
 
 from math import inf, isfinite
-from typing import Literal, NamedTuple, TypeAlias, TypeGuard
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -25,15 +25,6 @@ class Rows(NamedTuple):
     start: int
     by_name: dict[str, Array]
     skipped: Mask | None
-
-    @property
-    def columns(self) -> list[Array]:
-        """The columns, in the order in which they were given."""
-        return list(self.by_name.values())
-
-    def complete(self) -> list[Array]:
-        """The columns, without the skipped rows."""
-        return self.without_skipped().columns
 
     def without_skipped(self) -> "Rows":
         """Only the rows that count."""
@@ -86,7 +77,7 @@ def check_rows(chunk: Chunk, missing: Missing, start: int = 0, format_position: 
 
     skipped = masked
     for name, (values, nulls, _) in chunk.items():
-        if nulls is None and _has_no_nan_or_infinity(values):
+        if nulls is None and _are_finite(values, values):
             continue
         absent = values != values  # only a NaN differs from itself
         if nulls is not None:
@@ -106,25 +97,29 @@ def check_rows(chunk: Chunk, missing: Missing, start: int = 0, format_position: 
     return Rows(start, by_name, none_if_empty(skipped))
 
 
-def is_clean_array(column: object, max_length: int) -> TypeGuard[Array]:
-    """Whether this is a plain, flat NumPy array of finite machine numbers, and so needs no reading."""
-    return (
-        type(column) is np.ndarray
-        and column.ndim == 1
-        and len(column) <= max_length
-        and column.dtype in MACHINE_TYPES
-        and _has_no_nan_or_infinity(column)
-    )
+def clean_observations(x: object, y: object, max_length: int) -> Observations[Array] | None:
+    """x and y, if they need no reading: plain, flat NumPy arrays of finite machine numbers, of one length."""
+    if type(x) is not np.ndarray or type(y) is not np.ndarray:
+        return None
+    if x.ndim != 1 or x.shape != y.shape or len(x) > max_length:
+        return None
+    if x.dtype not in MACHINE_TYPES or y.dtype not in MACHINE_TYPES:
+        return None
+    finite = _are_finite(x, y) if x.dtype is y.dtype else _are_finite(x, x) and _are_finite(y, y)
+    return Observations(x, y) if finite else None
 
 
-def _has_no_nan_or_infinity(values: Array) -> bool:
-    """For a column without nulls, in which only an array of floats can hold either: see `NumericColumn`."""
-    if values.dtype.kind != "f":
+def _are_finite(a: Array, b: Array) -> bool:
+    """For two arrays of one type and length, or one array twice, which come without nulls.
+
+    Only floats can then hold a NaN or an infinity: see `NumericColumn`.
+    """
+    if a.dtype.kind != "f":
         return True
-    # The fastest test: a sum of squares is finite only if every term is. If it overflows, look properly.
-    if len(values) <= _MAX_DOT_PRODUCT and isfinite(np.vdot(values, values)):
+    # The fastest test: a dot product is finite only if every factor is. If it overflows, look properly.
+    if len(a) <= _MAX_DOT_PRODUCT and isfinite(np.vdot(a, b)):
         return True
-    return bool(np.isfinite(values).all())
+    return bool(np.isfinite(a).all() and (b is a or np.isfinite(b).all()))
 
 
 def _infinite(values: Array) -> Mask:

@@ -52,7 +52,7 @@ def comparing_by_instant(time: datetime) -> datetime:
 
     Python compares two times of one zone by their clock readings, so that the two 01:30s of the night
     when clocks go back are equal, and one would replace the other in a dict. Such a time, whose offset
-    depends on its `fold`, gets that offset in place of its zone. Any other time keeps its zone.
+    depends on its `fold`, gets that offset in place of its zone. Every other time keeps its zone.
     """
     offset = time.utcoffset()
     if offset is None or _standard_datetime(time, time.tzinfo, 1 - time.fold).utcoffset() == offset:

@@ -183,6 +183,7 @@ exactMean :: [Double] -> Maybe Double
 exactMean [] = Nothing
 exactMean values = Just (fromRational (sum (map toRational values) / genericLength values))
 
+-- The sample standard deviation
 dev :: [Double] -> Maybe Double
 dev values
   | count < 2 = Nothing
@@ -221,6 +222,7 @@ data Fold a b = forall m. Fold ([a] -> m) (m -> m -> m) (m -> b)
 foldMapWith :: ([a] -> m) -> (m -> m -> m) -> Fold a m
 foldMapWith ofBatch combine = Fold ofBatch combine id
 
+-- Batches of two are enough to show the idea. Python's hold thousands of items.
 runFold :: Fold a b -> [a] -> b
 runFold (Fold ofBatch combine finish) = finish . foldl1 combine . map ofBatch . batches
   where batches items = case splitAt 2 items of
@@ -253,6 +255,7 @@ theilSen points
     slopes = [(qy - py) / (qx - px) | ((px, py), (qx, qy)) <- distinctPairs exactPoints, px /= qx]
     b = median slopes
 
+-- The line for errors in both x and y. varianceRatio is var(y errors) / var(x errors).
 deming :: Double -> [Point] -> Either LsqError ExactLine
 deming varianceRatio points
   | n m < 2 = Left TooFewPoints

@@ -72,7 +72,8 @@ def _standard_deviation(t: Totals) -> Maybe[float]:
 
 def _totals_of(column: Values) -> Maybe[Totals]:
     """`Nothing` if a value is missing or infinite."""
-    return map_values(_totals_of_array, column).map(lambda chunks: reduce(add, chunks))
+    totals_of_chunks = map_values(_totals_of_array, column)
+    return totals_of_chunks.map(lambda totals: reduce(add, totals))
 
 
 def _totals_of_array(values: Array) -> Totals:

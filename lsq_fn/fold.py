@@ -56,12 +56,12 @@ C = TypeVar("C")
 K = TypeVar("K", bound=Hashable)
 M = TypeVar("M")
 Summed = TypeVar("Summed", bound=Addable)
-A_contra = TypeVar("A_contra", contravariant=True)
-B_co = TypeVar("B_co", covariant=True)
+A_contra = TypeVar("A_contra", contravariant=True)  # items only go in, so a fold of objects also folds points
+B_co = TypeVar("B_co", covariant=True)  # results only come out
 
 
 class State:
-    """For type checkers only: whatever passes between a fold's steps. Haskell's `forall m` hides it too."""
+    """For type checkers only: the type of a fold's state, which users cannot see. Haskell's `forall m`."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,8 @@ class Fold(Generic[A_contra, B_co]):
 
     def premap(self, function: Callable[[C], A_contra]) -> "Fold[C, B_co]":
         """Apply a function to each item on its way in."""
-        # A slice of a sequence can be long. `_state_of` batches its mapped items again, so few exist at once.
+        # A batch can be a long slice of a sequence. `_state_of` cuts the mapped items into smaller batches,
+        # so that they are not all in memory at once.
         return Fold(pipe(each(function), self._state_of), self._combine, self._finish)
 
     @overload  # a fold of any items, such as `fold_map(len)`, takes on the other's type of item
@@ -126,7 +127,8 @@ class Fold(Generic[A_contra, B_co]):
         )
 
 
-@overload
+# Without `combine`, the results are joined with `+`, so they must be `Addable`.
+@overload  # `sum`
 def fold_map(of_batch: BuiltinSum) -> Fold[float, float]: ...
 @overload  # such as `len`
 def fold_map(of_batch: Callable[[Sized], Summed]) -> Fold[object, Summed]: ...

@@ -3,7 +3,7 @@
 Each helper turns its numbers into exact fractions, computes, and rounds once. The names for that are:
 
     Number    any number that a caller may give: an int, float, Fraction, Decimal or NumPy number
-    Ratio     an exact fraction, like Haskell's Rational; it is a faster Fraction
+    Ratio     an exact fraction, like Haskell's Rational; a faster Fraction, which may also be 1/0 or 0/0
     Exact     a Ratio, or a whole column of them, so that one formula serves both
     exact     from a Number to a Ratio, like toRational
     rounded   from a Ratio to the nearest float, like fromRational
@@ -50,7 +50,7 @@ class Point:
     x: float
     y: float
 
-    if TYPE_CHECKING:  # any kind of number may go in
+    if TYPE_CHECKING:  # so that checkers let any kind of number in, though the fields say float
 
         def __init__(self, x: Number, y: Number) -> None: ...
 
@@ -74,7 +74,7 @@ class Line:
     intercept: float
     slope: float
 
-    if TYPE_CHECKING:  # any kind of number may go in
+    if TYPE_CHECKING:  # as for Point
 
         def __init__(self, intercept: Number, slope: Number) -> None: ...
 
@@ -83,7 +83,10 @@ class Line:
 
     @cached
     def _exact(self) -> tuple[Ratio, Ratio]:
-        """The intercept and slope that `exact_line` was given, or else the fields' own values."""
+        """The intercept and slope that `exact_line` stored with `remember`, or else the fields' own values.
+
+        They are kept outside the fields, so that `replace` cannot copy them into a line with another slope.
+        """
         return recall(self) or (exact(self.intercept), exact(self.slope))
 
     @property

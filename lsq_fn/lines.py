@@ -37,8 +37,8 @@ def deming(variance_ratio: Number, data: Data) -> Result[Line, LsqError]:
 
         (excess + √(excess² + 4 · ratio · Sxy²)) / (2 · Sxy)
 
-    That root is seldom a fraction. `at_root` finds a fraction so close to it that both coefficients round
-    correctly, and the line remembers the coefficients for that fraction.
+    That root is seldom a fraction. `at_root` tries ever closer fractions in its place, until the intercept
+    and slope round to the same floats as the true ones. The line remembers those close fractions.
 
     Haskell: `deming :: Double -> [Point] -> Either LsqError ExactLine`
 
@@ -63,7 +63,7 @@ def deming(variance_ratio: Number, data: Data) -> Result[Line, LsqError]:
 
 
 def _uncorrelated_deming(s: Scatter[Ratio], excess: Ratio) -> Result[Line, LsqError]:
-    """The line runs along the axis on which the points spread more, compared with their errors."""
+    """With Sxy = 0 the line is flat or vertical: along the axis with more spread, relative to its errors."""
     if excess < 0:
         return exact_line(s.y, ZERO)
     if excess > 0:

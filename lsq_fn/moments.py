@@ -8,6 +8,13 @@ Exact sums do not depend on the order of adding, so they form a monoid, with the
     (a + b) + c          ==  a + (b + c)
     (a + b) - b          ==  a
     moments_of(ps + qs)  ==  moments_of(ps) + moments_of(qs)
+
+The adding itself is done in arrays, by other folders:
+
+    Sums                            a named tuple of the six
+    Observations                    an x and a y array, and perhaps weights
+    sums_of(observations)           their Sums
+    map_points, map_complete_rows   read points or columns as Observations, and apply a function to each chunk
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -251,17 +258,18 @@ def centered(moments: Moments) -> Scatter[Ratio]:
 
 
 def scatter_of(data: Data, through_origin: bool = False) -> Result[Scatter[Ratio], LsqError]:
-    """The scatter about the point that the best line must pass through; fails if it gives no slope."""
+    """The scatter about the point that the best line passes through; fails if x does not vary about it."""
     moments = moments_of(data)
     s = about_origin(moments._sums) if through_origin else about_center(moments._sums)
-    # With no points the centre is 0/0, and so is Sxx. Like 0, that is false.
+    # With no points, Sxx is the undefined Ratio 0/0. `if` takes that as false, as it does 0.
     return Success(s) if s.sxx else Failure(no_slope(moments.n, through_origin))
 
 
 def exact_mse(moments: Moments, line: Line) -> Ratio:
-    """A line's mean squared error: that of the parallel line through the centre, plus their offset squared.
+    """A line's mean squared error, from that of the parallel line through the centre.
 
-    The parallel line's errors add up to 0, so there is no cross term.
+    If that line's error at a point is e, this one's is e + offset. The mean of e is 0, so the mean of
+    (e + offset)² is the mean of e², plus offset².
     """
     expect(Line, line)
     s = centered(moments)

@@ -5,7 +5,7 @@ Here and in the files beside it, names from `plumbing` do what Haskell's compile
     expect(Point, value)   raises a TypeError, which says how to fix the mistake, unless the value is a Point
     items_of(items)        is `iter`, with such an error for a Result that was not unwrapped
     @typed_as(Each)        tells type checkers a function's type, and does nothing at run time
-    attempt(function)      turns an LsqError that the function raises into a Failure
+    attempt(f, *values)    calls f, and gives a Success, or a Failure for an LsqError that it raises
 """
 
 from collections.abc import Callable, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The ending that the Haskell notebook never got: finding the best line by comparing lines' errors."""
+"""Finding the best line by comparing lines' errors, which the Haskell notebook left unfinished."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -17,7 +17,7 @@ from lsq_fn.plumbing import items_of
 from lsq_fn.prelude import cat_maybes, curry, each, flow, uncurry
 from lsq_fn.scatter import Scatter, squared_errors, through_pivot
 
-SLOPES_TRIED = 30  # each halves the step, so thirty settle about nine digits: more than a line prints
+SLOPES_TRIED = 30  # the step halves each time, and 2⁻³⁰ is about 10⁻⁹: finer than a line's six printed digits
 
 
 def pair_lines(points: Iterable[Point]) -> tuple[Line, ...]:
@@ -61,7 +61,7 @@ def search_lines(data: Data) -> Result[tuple[Line, ...], LsqError]:
 
 
 def search_path(s: Scatter[Ratio]) -> list[tuple[Ratio, Ratio]]:
-    """The intercept and slope at each turn of the search, and then at its limit."""
+    """The intercept and slope of each line that the search moves to, ending with the best line."""
     cost = partial(squared_errors, s)
     steepest = approximate_root(s.syy / s.sxx)  # the best slope is r times this, and |r| is at most 1
     slopes = list(islice(better_slopes(cost, first_step=steepest), SLOPES_TRIED))
@@ -73,7 +73,8 @@ def search_path(s: Scatter[Ratio]) -> list[tuple[Ratio, Ratio]]:
 def better_slopes(cost: Callable[[Ratio], Ratio], first_step: Ratio) -> Iterator[Ratio]:
     """Slopes without end, from 0: try a step each way, keep the best of the three, and halve the step.
 
-    If the best slope is within one step of the current one, then it is within half a step of the next.
+    The cost must be a parabola. If its lowest point is within one step of the current slope, then it is
+    within half a step of the next slope, so the smaller steps can still reach it.
     """
 
     def turn(slope: Ratio, step: Ratio) -> Ratio:
@@ -86,7 +87,8 @@ def better_slopes(cost: Callable[[Ratio], Ratio], first_step: Ratio) -> Iterator
 def vertex(parabola: Callable[[Ratio], Ratio], near: Ratio) -> Ratio:
     """Where a parabola is lowest, from three of its values.
 
-    For a parabola, these two differences are its exact derivatives, so one step of Newton's method is enough.
+    The two differences below are a parabola's exact derivatives at `near`. The first derivative is linear,
+    so one step of Newton's method finds its zero.
     """
     left, middle, right = map(parabola, (near - 1, near, near + 1))
     first_derivative = (right - left) / 2

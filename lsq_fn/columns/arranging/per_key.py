@@ -31,14 +31,15 @@ def values_for_keys(name: str, column: object, arranged: Arranged[K]) -> Rows:
     For a grid, the input has the shape of the keys. If it has labels, they must be the keys, in order.
     """
     column = computed_if_lazy(name, column)
+    one_too_many = len(arranged.keys) + 1  # an iterator may be endless
     if isinstance(column, Iterator):
-        column = list(islice(column, len(arranged.keys) + 1))  # it may be endless
+        column = list(islice(column, one_too_many))
     if isinstance(arranged, Grid):
         return _for_grid(name, column, arranged)
 
     flat = flat_column(name, column)
-    if isinstance(flat, Iterator):
-        flat = list(islice(flat, len(arranged.keys) + 1))
+    if isinstance(flat, Iterator):  # as for a range or a deque
+        flat = list(islice(flat, one_too_many))
     if len(flat) != len(arranged.keys):
         comparison = "more" if len(flat) > len(arranged.keys) else "fewer"
         raise LengthMismatch(

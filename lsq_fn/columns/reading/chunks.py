@@ -41,7 +41,7 @@ def pair_columns(columns: Mapping[str, object]) -> Paired:
             column = computed_if_lazy(name, column)
             perhaps_labelled[name] = column
         paired[name] = flat = flat_column(name, column)
-        if not isinstance(flat, Iterator):
+        if not hasattr(flat, "__next__"):  # faster than asking whether it is an Iterator
             lengths[name] = len(flat)
     _require_one_length(lengths)
     if perhaps_labelled:
@@ -89,7 +89,7 @@ def read_chunk(columns: Paired, start: int) -> Chunk:
     chunk = {}
     stops = {}
     for name, column in columns.items():
-        if isinstance(column, Iterator):
+        if hasattr(column, "__next__"):
             column = list(islice(column, CHUNK))
         elif start > 0 or len(column) > CHUNK:
             column = column[start : start + CHUNK]

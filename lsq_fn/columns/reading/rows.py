@@ -73,7 +73,8 @@ def check_rows(chunk: Chunk, missing: Missing, start: int = 0, format_position: 
     masked = None
     for name, column in chunk.items():
         by_name[name] = column.values
-        masked = either(masked, column.masked)
+        if column.masked is not None:
+            masked = either(masked, column.masked)
 
     skipped = masked
     for name, (values, nulls, _) in chunk.items():

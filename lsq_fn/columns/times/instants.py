@@ -67,8 +67,8 @@ def is_duration(value: object) -> TypeGuard[Duration]:
 
 def kind_of(value: object) -> TimeKind | None:
     """None for what is neither a time nor a duration. The value must not be pandas' NaT."""
-    if isinstance(value, datetime) and value.utcoffset() is not None:
-        return ZONED
+    if isinstance(value, datetime):
+        return NAIVE if value.utcoffset() is None else ZONED
     if isinstance(value, (date, np.datetime64)):
         return NAIVE
     return DURATION if is_duration(value) else None

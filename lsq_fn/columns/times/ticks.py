@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable
+from itertools import compress
 from math import gcd
 from numbers import Real
 from typing import NamedTuple
@@ -47,8 +48,7 @@ def _from_items(name: str, items: Array) -> Ticks:
     nulls = np.fromiter(map(is_missing, items), bool)
     first_of_kind: dict[TimeKind, int] = {}
     lengths = []
-    for row in np.flatnonzero(~nulls).tolist():
-        item = items[row]
+    for row, item in compress(enumerate(items.tolist()), (~nulls).tolist()):
         kind = kind_of(item)
         if kind is None:
             raise _not_a_time(item, f"{name}[{row}]")

@@ -223,7 +223,8 @@ class Fit:
         return steep.map(lambda band: interval_at(band.x_bounds, {"y": y}, weight))
 
     def _p_value_of(self, t: Root[Ratio]) -> Maybe[float]:
-        return _defined(t).map(partial(two_sided_p, self.df))
+        t_value = rounded(t)
+        return Nothing if isnan(t_value) else Some(two_sided_p(self.df, t_value))
 
     def _band(self, level: float) -> Maybe[Band]:
         level = checked_level(level)
@@ -242,8 +243,6 @@ class Fit:
 
 def summarize(data: Data, *, through_origin: bool = False) -> Result[Fit, LsqError]:
     """The least-squares line of points or moments, with its statistics.
-
-    Haskell: `summarize :: [Point] -> Either LsqError Fit`
 
     >>> summarize([Point(0, 1), Point(1, 2), Point(2, 6)]).unwrap().df
     1

@@ -35,16 +35,12 @@ class Formulas(Generic[Exact]):
     def __init__(self, sums: Sums[Exact], n: Exact | int, through_origin: bool) -> None:
         self.sums = sums
         self.n = n
+        self.df: Exact | int = n - coefficient_count(through_origin)  # the residual degrees of freedom
         self.through_origin = through_origin
         self.s = about_origin(sums) if through_origin else about_center(sums)
         self.intercept, self.slope = coefficients(self.s)
 
     # Steps that several statistics share
-
-    @cached
-    def df(self) -> Exact | int:
-        """The residual degrees of freedom."""
-        return self.n - coefficient_count(self.through_origin)
 
     @property
     def residual_sum_of_squares(self) -> Exact:

@@ -73,6 +73,9 @@ def residuals(line: Line, x: Number | Column, y: Number | Column) -> float | Flo
 
     >>> residuals(Line(1, 2), [0, 1], [1.5, 2])
     array([ 0.5, -1. ])
+    >>> sample = from_columns([0, 1, 2, 3, 4], [0, 2, 4, 6, 48]).unwrap()
+    >>> residuals(theil_sen(sample).unwrap(), sample.x, sample.y)
+    array([ 0.,  0.,  0.,  0., 40.])
     """
     expect(Line, line)
     return evaluate(lambda x, y: [y - y_at(line, x)], {"x": x, "y": y})[0]

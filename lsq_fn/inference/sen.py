@@ -31,8 +31,6 @@ def kendall_variance(n: int, ties: Iterable[int]) -> float:
 def theil_sen_interval(level: float, points: Iterable[Point]) -> Result[Interval[float], LsqError]:
     """The two pair slopes that hold the true slope at this level, if the errors are independent (Sen, 1968).
 
-    Haskell: `theilSenInterval :: Double -> [Point] -> Either LsqError (Interval Double)`
-
     >>> theil_sen_interval(0.8)([Point(0, 0), Point(1, 3), Point(2, 4), Point(3, 6), Point(4, 9)])
     <Success: Interval(lower=1.5, upper=3.0)>
     """

@@ -114,6 +114,8 @@ class Ratio:
         return quotient
 
     def __rtruediv__(self, other: Rational) -> "Ratio":
+        if not isinstance(other, (int, Fraction)):
+            return NotImplemented
         return Ratio(other.numerator, other.denominator) / self
 
     def __pow__(self, power: int) -> "Ratio":

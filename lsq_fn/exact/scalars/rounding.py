@@ -18,9 +18,10 @@ def rounded(value: "Rational | Root[Ratio]") -> float:
     (0.1, inf, nan)
     """
     if type(value) is Root:
-        is_negative = value.sign_of is not None and value.sign_of.numerator < 0
-        size = approximate_root(value.square)
-        value = -size if is_negative else size
+        sign_of = value.sign_of
+        value = approximate_root(value.square)
+        if sign_of is not None and sign_of.numerator < 0:
+            value = -value
     try:
         # Python rounds int / int correctly at any size. Adding zero turns -0.0 into 0.0.
         return value.numerator / value.denominator + 0.0
@@ -43,7 +44,7 @@ def approximate_root(square: Ratio) -> Ratio:
     if b == 0:  # infinite or undefined, and so is its root
         return square
     bits_of_root = (a.bit_length() - b.bit_length() + 1) // 2  # or one more
-    k = max(0, ROOT_BITS - bits_of_root)
+    k = ROOT_BITS - bits_of_root if bits_of_root < ROOT_BITS else 0
     scaled_square, remainder = divmod(a << 2 * k, b)
     scaled_root = isqrt(scaled_square)
     if remainder or scaled_root * scaled_root != scaled_square:

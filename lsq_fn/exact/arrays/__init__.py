@@ -14,6 +14,7 @@ passes of NumPy. Each file builds on those above it.
     factor.py        `Factor`: `Limbs` that are computed only if they are needed
     quotient.py      `Quotient`: exact fractions, as products of factors
     nearest.py       from a `Quotient` to the nearest floats
+    interval.py      the same for middle ± multiple · √square
     gathered.py      `Gathered`: entries of a `Quotient`, picked by position
     rowwise.py       a formula on every row of some columns, by the fastest type that decides each row
 """

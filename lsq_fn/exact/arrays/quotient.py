@@ -28,7 +28,7 @@ import numpy as np
 
 from lsq_fn.exact.arrays.bounded import Bounded
 from lsq_fn.exact.arrays.factor import Factor, approximate_product_of, exact_product_of
-from lsq_fn.exact.arrays.fixed import fixed
+from lsq_fn.exact.arrays.fixed import Fixed, fixed
 from lsq_fn.exact.arrays.limbs import Limbs
 from lsq_fn.exact.arrays.machine import Array, Mask, trailing_zeros
 from lsq_fn.exact.arrays.operators import DerivedOperators
@@ -141,13 +141,17 @@ class Quotient(DerivedOperators):
             exponent=twos_above - twos_below,
         )
 
+    def scaled(self) -> Scaled:
+        """Each finite entry to about 100 bits, whatever its size."""
+        if self.is_degenerate:
+            return Scaled(Bounded(np.array([rounded(self.scale)]), 0.0, 0.0), 0)
+        return self.approximation().divided()
+
     @cached
     def bounded(self) -> Bounded:
         """Each entry to about 100 bits; NaN where it is not finite, or is too large or small for that."""
-        if self.is_degenerate:
-            return Bounded(np.array([rounded(self.scale)]), 0.0, 0.0)
         with np.errstate(all="ignore"):
-            return self.approximation().divided().unscaled()
+            return self.scaled().unscaled()
 
 
 def column_of(unit: Ratio | int, integers: Factor) -> Quotient:
@@ -157,7 +161,10 @@ def column_of(unit: Ratio | int, integers: Factor) -> Quotient:
 
 def quotient(column: Array) -> Quotient:
     """Finite machine numbers, exactly."""
-    fixed_point = fixed(column)
+    return quotient_of_fixed(fixed(column))
+
+
+def quotient_of_fixed(fixed_point: Fixed) -> Quotient:
     return column_of(fixed_point.unit, Factor(lambda: fixed_point.limbs(slice(None))))
 
 

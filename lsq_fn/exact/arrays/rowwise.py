@@ -4,8 +4,8 @@ The same formula is run on up to three kinds of number, each slower than the las
 rows that are still undecided.
 
 1. `Bounded`, about 100 bits with an error bound. This decides nearly every row.
-2. `Quotient`, an exact column. This takes what no bound can decide: zeros, ties and extreme sizes.
-3. `Ratio`, one row at a time. This takes Python objects, square roots, and rows too few for an array.
+2. `Quotient`, an exact column. This takes zeros, ties, extreme sizes and Python objects.
+3. `Ratio`, one row at a time. This takes roots near a tie, very long numbers, and rows too few for an array.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,10 +17,12 @@ import numpy as np
 
 from lsq_fn.exact.arrays.bounded import Bounded, bounded
 from lsq_fn.exact.arrays.factor import Factor
+from lsq_fn.exact.arrays.fixed import fixed
 from lsq_fn.exact.arrays.gathered import Gathered
+from lsq_fn.exact.arrays.interval import nearest_bounds
 from lsq_fn.exact.arrays.machine import Array, Floats, Indices, Mask
 from lsq_fn.exact.arrays.nearest import nearest
-from lsq_fn.exact.arrays.quotient import Quotient, quotient
+from lsq_fn.exact.arrays.quotient import Quotient, quotient_of_fixed
 from lsq_fn.exact.scalars import EitherSide, Ratio, Results, exact, roundable, rounded
 
 # A formula is generic in its kind of number, and takes any count of them. Python's types cannot say both.
@@ -30,6 +32,7 @@ Column: TypeAlias = Array | Gathered
 BLOCK_ROWS = 2**13  # so that a formula's temporary arrays fit a core's cache
 MIN_BOUNDED_ROWS = 8  # fewer are faster one at a time
 MIN_QUOTIENT_ROWS = 32  # likewise
+MAX_OBJECT_LIMBS = 8  # about 60 digits. Each limb of a Python integer takes a pass over the objects.
 MODERATE_SIZE = 1e100  # its square, and the error of that, are well within the float range
 
 
@@ -47,16 +50,22 @@ def rounded_rows(formula: Formula, columns: Sequence[Column], results: int) -> F
 
 
 def _fill_block(formula: Formula, columns: Sequence[Column], out: Floats) -> None:
-    has_objects = any(isinstance(column, np.ndarray) and column.dtype.hasobject for column in columns)
-    if has_objects or len(columns[0]) < MIN_BOUNDED_ROWS:
+    if len(columns[0]) < MIN_BOUNDED_ROWS:
         out[:] = _by_ratios(formula, columns)
         return
-    inputs = [column.bounded() if isinstance(column, Gathered) else bounded(column) for column in columns]
-    undecided = _fill_by_bounds(formula, inputs, out).nonzero()[0]
+    if any(map(_holds_objects, columns)):
+        undecided = np.arange(len(columns[0]))
+    else:
+        inputs = [column.bounded() if isinstance(column, Gathered) else bounded(column) for column in columns]
+        undecided = _fill_by_bounds(formula, inputs, out).nonzero()[0]
     if len(undecided) >= MIN_QUOTIENT_ROWS:
         undecided = _fill_by_quotients(formula, columns, undecided, out)
     if len(undecided):
         out[:, undecided] = _by_ratios(formula, _take(columns, undecided))
+
+
+def _holds_objects(column: Column) -> bool:
+    return isinstance(column, np.ndarray) and column.dtype.hasobject
 
 
 def _take(columns: Sequence[Column], rows: slice | Indices) -> list[Column]:
@@ -100,21 +109,33 @@ def _fill_moderate_rows(formula: Formula, inputs: Sequence[Bounded], out: Floats
 
 def _fill_by_quotients(formula: Formula, columns: Sequence[Column], rows: Indices, out: Floats) -> Indices:
     """Fill in those of these rows that exact columns decide, and return the others."""
-    taken: dict[tuple[Factor, bytes], Factor] = {}
-    inputs = [
-        column.quotient(taken) if isinstance(column, Gathered) else quotient(column)
-        for column in _take(columns, rows)
-    ]
+    inputs = _as_quotients(_take(columns, rows))
+    if inputs is None:
+        return rows
     results: Results[Quotient] = formula(*inputs)
     if isinstance(results, EitherSide):
-        # A root is not a quotient. But an interval of no width, as a perfect line has, needs no root.
-        has_no_width = np.broadcast_to(results.square.bounded.high == 0, len(rows))
-        if has_no_width.any():
-            out[:, rows] = nearest(results.middle)
-        return rows.compress(~has_no_width)
+        lower, upper, undecided = nearest_bounds(results)
+        out[0, rows] = lower
+        out[1, rows] = upper
+        return rows.compress(np.broadcast_to(undecided, len(rows)))
     for floats, result in zip(out, results, strict=True):
         floats[rows] = nearest(result)
     return rows[:0]
+
+
+def _as_quotients(columns: Sequence[Column]) -> list[Quotient] | None:
+    """None if some Python objects have no short form in fixed point, as with unrelated denominators."""
+    quotients = []
+    taken: dict[tuple[Factor, bytes], Factor] = {}
+    for column in columns:
+        if isinstance(column, Gathered):
+            quotients.append(column.quotient(taken))
+            continue
+        fixed_point = fixed(column)
+        if _holds_objects(column) and fixed_point.width > MAX_OBJECT_LIMBS:
+            return None
+        quotients.append(quotient_of_fixed(fixed_point))
+    return quotients
 
 
 def _by_ratios(formula: Formula, columns: Sequence[Column]) -> Floats:

@@ -1,7 +1,11 @@
-"""Runs the command in this process, on a file with a given content."""
+"""Runs the command on a file with a given content, and follows the advice in its messages."""
 
 import io
 import json
+import re
+import shlex
+import subprocess
+import sys
 import tempfile
 from contextlib import redirect_stderr, redirect_stdout
 from decimal import Decimal
@@ -45,3 +49,30 @@ def fit_of(x, y, weights=None, **options):
     """The library's statistics for the decimals in some texts."""
     x, y, weights = (text and list(map(Decimal, text.split())) for text in (x, y, weights))
     return lsq.fit(x, y, weights=weights, **options).unwrap().to_dict()
+
+
+def column(values, x="1 2 3 4 5 6", delimiter=";"):
+    return "".join(
+        f"{a}{delimiter}{b}\n" for a, b in zip(["x", *x.split()], ["y", *values.split()], strict=False)
+    )
+
+
+def advised(message, option):
+    """Each use of the option that a message offers."""
+    return [shlex.split(found) for found in re.findall(rf"{option} (?:'[^']*'|[^\s;]+)", message)]
+
+
+def without_lines_named(content, message):
+    named = re.search(r"\(lines ([\d, ]+)\)", message) or re.search(r"line (\d+)", message)
+    gone = set(map(int, named[1].split(",")))
+    return "".join(text for line, text in enumerate(content.splitlines(True), 1) if line not in gone)
+
+
+def process(*arguments, before="pass", **options):
+    code = f"import runpy, sys\n{before}\nrunpy.run_module('lsq_fn', run_name='__main__')"
+    options = options if options.keys() & {"input", "stdin"} else options | {"stdin": subprocess.DEVNULL}
+    done = subprocess.run(
+        [sys.executable, "-c", code, *arguments], capture_output=True, encoding="utf-8", **options
+    )
+    assert "Traceback" not in done.stderr
+    return done.stderr if done.returncode else done.stdout

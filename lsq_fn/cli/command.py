@@ -5,18 +5,19 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
-from returns.pipeline import is_successful
+import numpy as np
 
+from lsq_fn.cli.messages import BadInput
 from lsq_fn.cli.options import Options, options_of
-from lsq_fn.cli.reading import Table, read_table
-from lsq_fn.cli.refusal import BadInput
-from lsq_fn.cli.report import account, as_json, as_text
-from lsq_fn.cli.source import is_piped, opened
+from lsq_fn.cli.output import as_json, as_text, draw, what_was_read
+from lsq_fn.cli.reading import Reading, read_table
+from lsq_fn.cli.text import is_piped, opened
 from lsq_fn.errors import LsqError
-from lsq_fn.inference import printable, summarize
+from lsq_fn.inference import printable
+
+_INTERRUPTED = 130  # the status that shells give for Ctrl-C
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,58 +27,63 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack a name's letters
     try:
-        print(_report(options), flush=True)
+        _run(options)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains on exit
         return 1
-    except (BadInput, LsqError, OSError, ImportError) as error:
-        named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
-        for message in str(named or error).split("\n"):
-            print(f"lsq-fn: {printable(message)}", file=sys.stderr)
+    except OSError as error:
+        _tell(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 1
+    except (BadInput, LsqError, ImportError) as error:
+        _tell(str(error))
         return 1
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     return 0
 
 
-def _report(options: Options) -> str:
-    iris = options.iris or (options.file is None and not is_piped())
-    read = _iris(options) if iris else _file(options)
-    fitted = partial(summarize, through_origin=options.through_origin)
-    fits = {key: fitted(read.groups[key]) for key in _sorted(read.groups)}
-    if not any(map(is_successful, fits.values())):
-        why = next((fit.failure() for fit in fits.values()), "there are no rows")
-        what = "{y} on {x}".format_map(read.names) + " in any group" * bool(options.by)
-        raise BadInput(". ".join([f"cannot fit {what}: {why}", *account(read)]))
+def _run(options: Options) -> None:
+    is_iris = options.iris or (options.file is None and not is_piped())
+    reading = _read_iris(options) if is_iris else _read_file(options)
+    _require_a_line(reading, is_iris)
     if options.plot:
-        from lsq_fn.cli.picture import draw
+        for warning in draw(reading, options.plot):
+            _tell(warning)
 
-        draw(fits[""].unwrap(), read, options.plot)
-    return as_json(fits, read) if options.json else "Iris: " * iris + as_text(fits, read)
+    print(as_json(reading) if options.json else as_text(reading, is_iris), flush=True)
+    if options.plot:
+        stream = sys.stderr if options.json else sys.stdout
+        print(f"Wrote {printable(str(options.plot))}", file=stream, flush=True)
 
 
-def _iris(options: Options) -> Table:
+def _read_iris(options: Options) -> Reading:
     from lsq_fn.datasets import iris_text
 
+    with_petals = options._replace(x=options.x or "p_length", y=options.y or "p_width")
     try:
-        named = options._replace(x=options.x or "p_length", y=options.y or "p_width")
-        return read_table(lambda: iter([iris_text()]), named)
+        return read_table(lambda: iter([iris_text()]), with_petals)
     except BadInput as error:
         raise BadInput(f"no FILE was given, so the data is Iris, where {error}") from None
 
 
-def _file(options: Options) -> Table:
+def _read_file(options: Options) -> Reading:
     file = "-" if options.file is None else options.file
     with opened(file, options.encoding) as source:
-        read = os.stat(sys.stdin.fileno() if file == "-" else file)
-        if options.plot and options.plot.exists() and os.path.samestat(options.plot.stat(), read):
+        status = os.stat(sys.stdin.fileno() if file == "-" else file)
+        if options.plot and options.plot.exists() and os.path.samestat(options.plot.stat(), status):
             raise BadInput(f"--plot {options.plot} would replace the input; give the picture another name")
         return read_table(source, options)
 
 
-def _sorted(keys: Iterable[str]) -> list[str]:
-    """As numbers, if they all are."""
-    try:
-        return sorted(keys, key=lambda key: (float(key.replace(",", ".")), key))
-    except ValueError:
-        return sorted(keys)
+def _require_a_line(reading: Reading, is_iris: bool) -> None:
+    if not np.isnan(reading.fits.slope).all():
+        return
+    why = next((outcome.failure() for outcome in reading.fits.values()), "there are no rows")
+    where = "" if reading.by_name is None else " in any group"
+    summary = f"cannot fit {reading.names.y} on {reading.names.x}{where}: {why}"
+    raise BadInput(". ".join([summary, *what_was_read(reading, is_iris)]))
+
+
+def _tell(messages: str) -> None:
+    for message in messages.split("\n"):
+        print(f"lsq-fn: {printable(message)}", file=sys.stderr)

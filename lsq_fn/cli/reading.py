@@ -1,161 +1,160 @@
-"""From text to the moments of its points, a block at a time."""
+"""From text to fits: one fold over the blocks, and then the checks."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache, partial
-from typing import NamedTuple, TypeAlias
+from functools import partial, reduce
+from typing import NamedTuple
 
-import numpy as np
+from returns.pipeline import is_successful
 
-from lsq_fn.cli.clock import UNITS, Clock
-from lsq_fn.cli.column import Column
-from lsq_fn.cli.decimals import Decimals
-from lsq_fn.cli.gap_codes import Extremes
-from lsq_fn.cli.grid import Grid, bare, grids
-from lsq_fn.cli.header_doubts import header_doubts
-from lsq_fn.cli.layout import Layout, layout_of, positions_of
-from lsq_fn.cli.lexicon import MISSING, VALUE
-from lsq_fn.cli.notables import Notables
-from lsq_fn.cli.notation import SHORT_MONTHS, Notation, candidates, has_short_months
+from lsq_fn.cli.cells import ELAPSED_TIME, Evidence, Notation, Sample, chosen_notation, dates_advice
+from lsq_fn.cli.checks import (
+    DAY,
+    header_problems,
+    missing_code_problems,
+    placeholder_date_problems,
+    summary_problems,
+)
+from lsq_fn.cli.extent import Extent
+from lsq_fn.cli.group_sums import GroupSums, Points
+from lsq_fn.cli.messages import BadInput
 from lsq_fn.cli.options import Options
-from lsq_fn.cli.refusal import BadInput
-from lsq_fn.cli.rows import MISSING_VALUES, Sieve, Tally
-from lsq_fn.cli.shapes import coded, only, shapes_in
-from lsq_fn.cli.source import Source, numbered
-from lsq_fn.cli.summaries import summary_doubts
-from lsq_fn.cli.sums import Sums
-from lsq_fn.cli.top import top_of
-from lsq_fn.exact import Array
-from lsq_fn.moments import Moments
-
-Choices: TypeAlias = Mapping[str, list[Notation]]  # by role, with the likeliest first
+from lsq_fn.cli.per_column import PerColumn
+from lsq_fn.cli.plan import Plan, plan_of
+from lsq_fn.cli.progress import Progress, start, step
+from lsq_fn.cli.table import Tally
+from lsq_fn.cli.text import Source, grids, numbered_blocks
+from lsq_fn.cli.time_scale import SECONDS_IN, TimeScale
+from lsq_fn.inference import Fits
 
 
-class Table(NamedTuple):
-    """What was read."""
+class Reading(NamedTuple):
+    """What was read and fitted."""
 
-    names: dict[str, str]  # by role: x, y, weights and by
-    groups: dict[str, Moments]  # without --by, the one key is ""
+    fits: Fits[str]  # by key, in order; without --by, the one key is ""
+    names: PerColumn[str]
+    by_name: str | None
+    has_error_bars: bool
+    time_scale: TimeScale | None
+    x_extent: Extent | None
+    y_extent: Extent | None
     lines: tuple[int, int] | None  # of the first and the last point
-    left_out: dict[str, Tally]
-    notations: dict[str, str]  # by the column's name, where there was a choice
-    row_names: bool
-    clock: Clock | None
-    points: list[list[Decimals]]  # only for a picture
+    left_out: dict[str, Tally]  # by reason
+    notations: dict[str, str]  # by the column's name, where the user may have meant another
+    has_row_names: bool
+    to_draw: tuple[Points, ...]
+    group_numbers: Mapping[str, int]  # those of `to_draw`, by key
+
+    def x_as_fitted(self, value: Fraction) -> Fraction:
+        """A value of x, in the unit of the fit."""
+        if self.time_scale is None:
+            return value
+        return (value - self.time_scale.origin) / SECONDS_IN[self.time_scale.unit]
 
 
-def read_table(source: Source, options: Options) -> Table:
-    """Raises `BadInput` for what is wrong, or with every question that the file leaves open."""
-    optional = {role: name for role, name in {"weights": options.weights, "by": options.by}.items() if name}
-    asked, lexicon = {"x": options.x, "y": options.y, **optional}, options.lexicon
-    layout = layout_of(top_of(source), [name for name in asked.values() if name], lexicon)
-    positions = positions_of(layout, asked)
-    if not options.dates and has_short_months(layout, positions["x"]):
-        return read_table(source, options._replace(dates=SHORT_MONTHS))
-    fitted = [role for role in asked if role != "by"]
-    read_with = partial(Reading, source, layout, positions, options)
-    reading = read_with({role: candidates(layout, positions[role], lexicon, role == "x") for role in fitted})
-    settled = {role: column.settled(options.as_written) for role, column in reading.columns.items()}
-    questions = [question for question in settled.values() if isinstance(question, str)]
-    chosen = {role: [notation] for role, notation in settled.items() if isinstance(notation, Notation)}
-    # The first reading used the likeliest notations, which later rows may have ruled out.
-    if not questions and any(reading.columns[role].used - {*chosen[role]} for role in fitted):
-        reading = read_with(chosen)
-    if questions := questions + ([] if options.as_written else list(reading.doubts())):
-        raise BadInput("\n".join(dict.fromkeys(questions)))
-    return reading.table()
+def read_table(source: Source, options: Options) -> Reading:
+    """Raises `BadInput` for the first mistake, or with everything that the file leaves open."""
+    plan = plan_of(source, options)
+    progress = _fold(plan, source)
+
+    sample = Sample(plan.layout.delimiter, {cell for row in plan.layout.sample for cell in row.cells})
+    choices = progress.evidence.map(lambda evidence: chosen_notation(evidence, sample, options.as_written))
+    problems = [choice.failure() for choice in choices.given() if not is_successful(choice)]
+    if not problems:
+        # The fold used the likeliest notations, and a later row may have ruled one of them out.
+        chosen: PerColumn[tuple[Notation, ...]] = choices.map(lambda choice: (choice.unwrap(),))
+        pairs = zip(progress.evidence.given(), chosen.given(), strict=True)
+        if any(evidence.used.difference(notations) for evidence, notations in pairs):
+            progress = _fold(plan._replace(notations=chosen), source)
+        problems += _option_problems(plan, progress)
+    sums = progress.sums.finished(len(progress.groups.by_key))
+    if not options.as_written:
+        problems += _suspicions(plan, progress, sums)
+    if problems:
+        raise BadInput("\n".join(dict.fromkeys(problems)))
+    return _reading(plan, progress, sums)
 
 
-class Reading:
-    """What one pass over the table gathers."""
+def _fold(plan: Plan, source: Source) -> Progress:
+    layout = plan.layout
+    blocks = numbered_blocks(source, layout.skip)
+    all_grids = grids(blocks, layout.delimiter, layout.has_comments, plan.habits.could_be_row)
+    return reduce(partial(step, plan), all_grids, start(plan))
 
-    def __init__(
-        self, source: Source, layout: Layout, positions: dict[str, int], options: Options, notations: Choices
-    ) -> None:
-        self.layout, self.positions, self.options = layout, positions, options
-        self.lexicon = lexicon = options.lexicon
-        self.columns = {role: Column(layout, positions[role], notations[role]) for role in notations}
-        self.sieve = Sieve(layout, [positions[role] for role in notations], lexicon)
-        self.notables = Notables(layout, list(positions.values()), lexicon)
-        self.extremes, self.sums = {role: Extremes() for role in notations}, Sums()
-        self.keys, self.group = {} if options.by else {"": 0}, cache(self._group)
-        self.lines: tuple[int, int] | None = None
-        self.clock: Clock | None = None
-        self.points: list[list[Decimals]] = []
-        for grid in grids(numbered(source, layout.skip), layout.delimiter, layout.comments):
-            self._add(grid)
 
-    def _add(self, grid: Grid) -> None:
-        cells = {i: self.lexicon.sorted_out(shapes_in(grid, i), len(grid.lines)) for i in self.sieve.used}
-        data = self.sieve.data_rows(grid, {i: kinds for i, (kinds, _) in cells.items()})
-        by = self.positions.get("by")
-        groups = np.zeros(len(data), int) if by is None else coded(grid, by, data, self.group)
-        kept, numbers = data & (groups >= 0), {}
-        for role, column in self.columns.items():
-            kinds, shapes = cells[column.position]
-            values = data & (kinds == VALUE)
-            numbers[role] = column.convert(grid, shapes if values.all() else only(shapes, values))
-            kept &= values
-        self.notables.add(grid, numbers["x"], numbers["y"])
-        self.sieve.leave_out(MISSING_VALUES, grid.lines[data & ~kept])
-        if self.columns["x"].notations[0].forms and kept.any():
-            self._turn_clock_back(grid, np.flatnonzero(kept), numbers["x"])
-        if "weights" in numbers:
-            kept = self._with_weight(grid, kept, numbers["weights"])
-        if len(rows := np.flatnonzero(kept)):
-            points = numbers if kept.all() else {role: part.at(rows) for role, part in numbers.items()}
-            self._take(grid, rows, groups[rows], points)
+def _option_problems(plan: Plan, progress: Progress) -> Iterator[str]:
+    """Options that x needs, or that do not suit it."""
+    if progress.x_extent is None:
+        return
+    options, dates = plan.options, progress.x_dates
+    largest_time = progress.time_steps.largest_time
+    if options.per and not dates:
+        yield "--per is for dates and times, but x holds numbers; leave it out, or give --dates FORMAT"
+    has_times_of_day = dates and dates.has_no_date and largest_time <= DAY
+    if options.past_midnight and not has_times_of_day:
+        yield "--past-midnight is for times of day with no date, and x holds none; leave it out"
+    # Under 24 hours, 1:00:00 might be on a twelve-hour clock, or count minutes, seconds and frames.
+    is_unconfirmed = plan.rules.date_pattern == ELAPSED_TIME and not options.past_midnight
+    if is_unconfirmed and largest_time < DAY:
+        cell = progress.x_extent.low.cell
+        yield f"{cell} looks like a time; give {dates_advice(cell.text)} if it is hours, minutes and seconds"
 
-    def _group(self, cell: bytes) -> int:
-        """The number of a key's group, or -1 if the key is missing."""
-        key = bare(cell.decode())
-        missing = key.lower() in MISSING or self.lexicon.is_marked(key)
-        return -1 if missing else self.keys.setdefault(key, len(self.keys))
 
-    def _turn_clock_back(self, grid: Grid, rows: Array, times: Decimals) -> None:
-        earliest, column = rows[times.at(rows).least()], self.columns["x"]
-        if not self.clock or times.exact(earliest) < self.clock.since:
-            zone = column.notations[0].zone_of(column.cell(grid, earliest).text)
-            self.clock = Clock(times.exact(earliest), self.options.per or "day", zone)
+def _suspicions(plan: Plan, progress: Progress, sums: GroupSums) -> Iterator[str]:
+    """All that --as-written overrules."""
+    if progress.rows.problem:
+        yield progress.rows.problem
+    yield from header_problems(plan.layout, plan.positions.x, plan.positions.y, plan.rules)
+    yield from summary_problems(progress.candidates, sums.n)
+    if not plan.options.past_midnight:
+        yield from progress.time_steps.problems()
 
-    def _with_weight(self, grid: Grid, kept: Array, weights: Decimals) -> Array:
-        if (negative := kept & (weights.digits < 0)).any():
-            cell = self.columns["weights"].cell(grid, int(negative.argmax()))
-            raise BadInput(f"{cell} is negative; write 1 / variance, or {cell.as_gap}")
-        self.sieve.leave_out("weight 0", grid.lines[kept & (weights.digits == 0)])
-        return kept & (weights.digits > 0)
+    extremes, dates = progress.extremes, progress.x_dates
+    if dates is None:
+        yield from missing_code_problems(extremes.x, is_x=True)
+    elif not dates.has_no_date:
+        yield from placeholder_date_problems(extremes.x)
+    yield from missing_code_problems(extremes.y, is_x=False)
+    if extremes.weights is not None:
+        yield from missing_code_problems(extremes.weights, is_x=False)
 
-    def _take(self, grid: Grid, rows: Array, groups: Array, points: dict[str, Decimals]) -> None:
-        self.lines = self.lines[0] if self.lines else int(grid.lines[rows[0]]), int(grid.lines[rows[-1]])
-        self.sums.add(groups, list(points.values()))
-        if self.options.plot:
-            self.points.append([points["x"], points["y"]])
-        for role, column in self.columns.items():
-            if column.notations[0].mark:
-                self.extremes[role].add(points[role].floats, rows, partial(column.cell, grid))
 
-    def doubts(self) -> Iterator[str]:
-        """Every question about the rows and their values."""
-        yield from self.sieve.doubts
-        yield from header_doubts(self.layout, [self.positions["x"], self.positions["y"]], self.lexicon)
-        yield from summary_doubts(self.notables.rows)
-        for role, extremes in self.extremes.items():
-            yield from extremes.doubts(is_x=role == "x")
+def _reading(plan: Plan, progress: Progress, sums: GroupSums) -> Reading:
+    keys = progress.groups.sorted_keys()
+    groups = [progress.groups.by_key[key] for key in keys]
+    time_scale = _time_scale(plan, progress)
+    if time_scale:
+        sums = sums.with_x_from(time_scale.origin)
+    x_unit = SECONDS_IN[time_scale.unit] if time_scale else 1
 
-    def table(self) -> Table:
-        """What was read."""
-        if self.options.per and self.lines and not self.clock:
-            raise BadInput("--per is for dates, but x holds numbers; leave it out, or give --dates FORMAT")
-        origin, unit = (self.clock.since, UNITS[self.clock.per]) if self.clock else (Fraction(0), 1)
-        moments = self.sums.moments(origin, unit)
-        names = {role: self.layout.name(position) for role, position in self.positions.items()}
-        return Table(
-            names=names,
-            groups={key: moments.get(number, Moments()) for key, number in self.keys.items()},
-            lines=self.lines,
-            left_out=dict(sorted(self.sieve.left_out.items(), key=lambda item: item[1].first_line)),
-            notations={names[role]: c.description for role, c in self.columns.items() if c.description},
-            row_names=self.layout.row_names,
-            clock=self.clock,
-            points=self.points,
-        )
+    names = plan.positions.map(plan.layout.name)
+    return Reading(
+        fits=sums.fits(keys, groups, x_unit, plan.options.through_origin),
+        names=names,
+        by_name=None if plan.by_position is None else plan.layout.name(plan.by_position),
+        has_error_bars=bool(plan.options.yerr),
+        time_scale=time_scale,
+        x_extent=progress.x_extent,
+        y_extent=progress.y_extent,
+        lines=progress.lines,
+        left_out=dict(sorted(progress.rows.left_out.items(), key=lambda item: item[1].first_line)),
+        notations=_notations(names, progress.evidence),
+        has_row_names=plan.layout.has_row_names,
+        to_draw=progress.to_draw,
+        group_numbers=progress.groups.by_key,
+    )
+
+
+def _time_scale(plan: Plan, progress: Progress) -> TimeScale | None:
+    dates = progress.x_dates
+    if dates is None or progress.x_extent is None:
+        return None
+    earliest = min(extent.low for extent in (progress.x_extent, progress.x_extent_at_weight_0) if extent)
+    text = earliest.cell.text
+    unit = plan.options.per or "day"
+    return TimeScale(earliest.value, unit, dates.utc_offset(text), text if dates.has_no_date else None)
+
+
+def _notations(names: PerColumn[str], evidence: PerColumn[Evidence]) -> dict[str, str]:
+    pairs = zip(names.given(), evidence.given(), strict=True)
+    return {name: column.description for name, column in pairs if column.description}

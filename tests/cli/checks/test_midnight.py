@@ -1,0 +1,48 @@
+"""Times of day that may run past midnight."""
+
+import re
+
+import pytest
+from command_runner import column, fit_of, refusal, result, statistics
+
+HOURS = ("--dates", "%H:%M", "--per", "hour")
+
+
+@pytest.mark.usefixtures("_blocks")
+@pytest.mark.parametrize(
+    ("times", "hours"),
+    [
+        ("21:30 23:00 00:30 02:00", "0 1.5 3 4.5"),
+        ("02:00 00:30 23:00 21:30", "4.5 3 1.5 0"),
+        ("20:00 04:00 12:00 20:00 04:00 12:00", "0 8 16 24 32 40"),
+        ("22:00 23:30 23:00 00:00 01:00 02:00", "0 1.5 1 2 3 4"),
+        ("22:00 23:00 24:00 01:00", "0 1 2 3"),
+    ],
+    ids=["oldest first", "newest first", "two nights", "nearly in order", "24:00"],
+)
+def test_a_log_that_passes_midnight(times, hours):
+    content = column(hours, times)
+    assert re.search("--past-midnight .* --as-written", refusal(content, *HOURS))
+    assert statistics(content, *HOURS, "--past-midnight") == fit_of(hours, hours)
+    assert result(content, *HOURS, "--as-written")["slope"] < 1
+
+
+@pytest.mark.parametrize("hours", ["20 3 7 22 9 12 1", "1 2 20", "23 15 8 1", "0 30 1 31 2 32"])
+def test_other_orders_are_read_as_written(hours):
+    assert result(column(hours, " ".join(f"{hour}:00" for hour in hours.split())), *HOURS)["slope"] == 1
+
+
+@pytest.mark.usefixtures("_blocks")
+def test_each_group_is_judged_by_itself():
+    stacked = "g,x,y\n" + "".join(f"{g},{hour}:00,{hour}\n" for g in "ab" for hour in (5, 9, 14, 21))
+    assert [group["slope"] for group in result(stacked, "--by", "g", *HOURS)["groups"]] == [1, 1]
+    mixed = "g,x,y\na,23:00,0\nb,10:00,0\na,00:00,NA\nb,11:00,2\na,01:00,6\n"
+    assert "line 4," in refusal(mixed, "--by", "g", *HOURS)
+    found = result(mixed, "--by", "g", *HOURS, "--past-midnight")
+    assert [group["slope"] for group in found["groups"]] == [3, 2]
+
+
+def test_the_option_is_only_for_times_of_day():
+    assert result(column("0 1", "23:59:59.5 00:00:00.5"), "--past-midnight", "--per", "second")["slope"] == 1
+    for x in "1 2", "2025-01-01 2025-01-02", "0:00:00 30:00:00":
+        assert "--past-midnight is for times of day" in refusal(column("0 1", x), "--past-midnight")

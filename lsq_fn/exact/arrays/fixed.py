@@ -22,7 +22,7 @@ from lsq_fn.exact.scalars import ONE, Ratio, power_of_two
 Region: TypeAlias = slice | tuple[slice, slice]  # some rows of a column, or a rectangle of a table
 
 MAX_LIMBS = 120  # room for every float at once: from 2⁻¹⁰⁷⁴ to 2¹⁰²⁴ is 81 limbs
-BLOCK_SIZE = 2**14  # floats whose temporary arrays fit a core's cache
+BLOCK_SIZE = 2**15  # floats whose temporary arrays fit a core's cache
 
 
 class Fixed(NamedTuple):
@@ -63,9 +63,11 @@ def _of_floats(column: Array) -> Fixed:
     for start in range(0, len(column), block_rows):
         sizes = np.abs(column[start : start + block_rows], dtype=np.float64).ravel()
         largest = max(largest, sizes.item(sizes.argmax()))
-        # A float has no bit as low as 2⁻⁵³ of its size, so most blocks need no closer look.
-        may_have_a_lower_bit = sizes.item(sizes.argmin()) < lowest_bit * 2.0**53
-        if may_have_a_lower_bit:
+        # A float has no bit as low as 2⁻⁵³ of its size, so only those below this limit need a closer look.
+        limit = lowest_bit * 2.0**53
+        if limit < largest:
+            sizes = sizes.compress(sizes < limit)
+        if len(sizes) > 0:
             lowest_bit = min(lowest_bit, _lowest_set_bit(sizes))
 
     # frexp(v)[1] is the e for which 2^(e - 1) ≤ v < 2^e.

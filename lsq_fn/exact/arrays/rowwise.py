@@ -42,33 +42,41 @@ def rounded_rows(formula: Formula, columns: Sequence[Column], results: int) -> F
     >>> rounded_rows(lambda x, y: [(x + y) - x], [np.array([1e20, 1.0]), np.array([0.5, 2.0])], 1)
     array([[0.5, 2. ]])
     """
-    floats = np.empty((results, len(columns[0])))
-    for start in range(0, len(columns[0]), BLOCK_ROWS):
-        block = slice(start, start + BLOCK_ROWS)
-        _fill_block(formula, _take(columns, block), floats[:, block])
+    row_count = len(columns[0])
+    if 0 < row_count < MIN_BOUNDED_ROWS:
+        return _by_ratios(formula, columns)
+
+    floats = np.empty((results, row_count))
+    is_undecided = np.ones(row_count, bool)
+    if not any(map(_holds_objects, columns)):
+        for block in _blocks(row_count):
+            inputs = [_as_bounded(column[block]) for column in columns]
+            is_undecided[block] = _fill_by_bounds(formula, inputs, floats[:, block])
+
+    # The slower types have a high fixed cost, so they take the undecided rows of many blocks together.
+    undecided = is_undecided.nonzero()[0]
+    for block in _blocks(len(undecided)):
+        rows = undecided[block]
+        if len(rows) >= MIN_QUOTIENT_ROWS:
+            rows = _fill_by_quotients(formula, columns, rows, floats)
+        if len(rows) > 0:
+            floats[:, rows] = _by_ratios(formula, _take(columns, rows))
     return floats
 
 
-def _fill_block(formula: Formula, columns: Sequence[Column], out: Floats) -> None:
-    if len(columns[0]) < MIN_BOUNDED_ROWS:
-        out[:] = _by_ratios(formula, columns)
-        return
-    if any(map(_holds_objects, columns)):
-        undecided = np.arange(len(columns[0]))
-    else:
-        inputs = [column.bounded() if isinstance(column, Gathered) else bounded(column) for column in columns]
-        undecided = _fill_by_bounds(formula, inputs, out).nonzero()[0]
-    if len(undecided) >= MIN_QUOTIENT_ROWS:
-        undecided = _fill_by_quotients(formula, columns, undecided, out)
-    if len(undecided):
-        out[:, undecided] = _by_ratios(formula, _take(columns, undecided))
+def _blocks(row_count: int) -> list[slice]:
+    return [slice(start, start + BLOCK_ROWS) for start in range(0, row_count, BLOCK_ROWS)]
+
+
+def _as_bounded(column: Column) -> Bounded:
+    return column.bounded() if isinstance(column, Gathered) else bounded(column)
 
 
 def _holds_objects(column: Column) -> bool:
     return isinstance(column, np.ndarray) and column.dtype.hasobject
 
 
-def _take(columns: Sequence[Column], rows: slice | Indices) -> list[Column]:
+def _take(columns: Sequence[Column], rows: Indices) -> list[Column]:
     return [column[rows] for column in columns]
 
 

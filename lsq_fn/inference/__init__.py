@@ -15,12 +15,11 @@ from lsq_fn.inference.many import (
     fit_by,
     fit_rolling,
     fits_of_sums,
-    moments_by,
     sums_by,
     table_of_fits,
 )
 from lsq_fn.inference.predictions import predict, residuals
-from lsq_fn.inference.printing import printable
+from lsq_fn.inference.printing import aligned, counted, printable
 from lsq_fn.inference.sen import theil_sen_interval
 
 __all__ = [
@@ -29,6 +28,6 @@ __all__ = [
     "Fits", "fit_by", "fit_rolling", "fit_along",
     "Interval", "theil_sen_interval",
     # For the command and the plots
-    "fits_of_sums", "moments_by", "sums_by", "error_bar_statistics", "confidence_band",
-    "equation_of", "printable", "table", "table_of_fits", "written_r_squared",
+    "fits_of_sums", "sums_by", "error_bar_statistics", "confidence_band",
+    "aligned", "counted", "equation_of", "printable", "table", "table_of_fits", "written_r_squared",
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
 
@@ -163,3 +164,16 @@ def test_any_line_uses_its_exact_coefficients():
     assert pickle.loads(pickle.dumps(lsq.predict(line)))(x[2]) == 2
     with pytest.raises(TypeError, match=r"fit\.line"):
         lsq.predict(lsq.fit([1, 2], [1, 2]).unwrap(), 1)
+
+
+def test_detrending_a_cube_needs_little_more_memory_than_its_result():
+    cube = np.random.default_rng(0).normal(size=(480, 6000)).astype("f4")
+    cube[:, ::3] = np.nan
+    fits = lsq.fit_along(np.arange(480), cube, missing="drop").unwrap()
+    tracemalloc.start()
+    residuals = fits.residuals()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1.6 * residuals.nbytes
+    for cell in (1, 274, 5999):
+        assert_array_equal(residuals[:, cell], fits[cell,].unwrap().residuals(np.arange(480), cube[:, cell]))

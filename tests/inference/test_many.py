@@ -5,6 +5,7 @@ import importlib
 import pickle
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 from unittest.mock import patch
 
 import numpy as np
@@ -15,7 +16,8 @@ from hypothesis import strategies as st
 from returns.maybe import Maybe
 
 import lsq_fn as lsq
-from lsq_fn.inference import moments_by
+from lsq_fn.exact import Sums
+from lsq_fn.inference import fits_of_sums, sums_by
 
 FITS = lsq.fit_by([0], [1], [1]).unwrap()
 STATISTICS = [name for name in vars(lsq.Fits) if isinstance(getattr(FITS, name, None), np.ndarray)]
@@ -106,18 +108,16 @@ def test_a_bad_min_points(min_points, error):
         lsq.fit_rolling(3, [1], [1], min_points=min_points)
 
 
-@given(tables(60))
 @fewer
-def test_the_sums_of_each_group(table):
-    x, y, weights = (c if c is None else np.where(c == c, c, 1) for c in table[:3])
-    keys = np.arange(60) % 29
-    expected = {
-        key: lsq.moments_of_columns(
-            x[keys == key], y[keys == key], weights=None if weights is None else weights[keys == key]
-        ).unwrap()
-        for key in range(29)
-    }
-    assert moments_by(keys, x, y, weights).unwrap() == expected
+@given(st.lists(st.integers(-(2**70), 2**70), min_size=120, max_size=120), st.booleans(), st.booleans())
+def test_fits_from_the_sums_of_each_group(numbers, weighted, through_origin):
+    keys, (x, y) = np.arange(60) % 29, np.array(numbers, object).reshape(2, 60)
+    weights = np.arange(60) % 3 if weighted else None
+    groups = sums_by(keys, x, y, weights)
+    units = Sums(1, Fraction(1, 10), 1, Fraction(1, 100), Fraction(1, 10), 1)
+    fits = fits_of_sums(groups.keys.tolist(), groups.n, groups.n_weighted, groups.sums, units, through_origin)
+    table = x * Fraction(1, 10), y, weights, {"through_origin": through_origin}
+    assert_same(fits, {key: fit_of(keys == key, *table) for key in range(29)})
 
 
 def test_fits_are_a_frozen_mapping():

@@ -10,6 +10,8 @@ from lsq_fn.exact import Array, Floats, Mask, Selections
 
 K = TypeVar("K")
 
+_NO_ROWS = "these fits were made from sums, so they have no rows"
+
 
 class OwnedRows(NamedTuple):
     """The rows that a block of selections owns, as flat arrays. Even in a skipped row, x and y are finite."""
@@ -35,6 +37,10 @@ class Arranged(ABC, Generic[K]):
     selection_of_key: Array | None = field(default=None, kw_only=True)
 
     @abstractmethod
+    def owned_row_count(self) -> int:
+        """How many rows all the selections own."""
+
+    @abstractmethod
     def owned_rows(self, block: slice) -> OwnedRows:
         """The rows that some consecutive selections own."""
 
@@ -50,11 +56,14 @@ class Arranged(ABC, Generic[K]):
 class WithoutRows(Arranged[K]):
     """Selections of which only the sums are known, as when a file was summed while it was read."""
 
+    def owned_row_count(self) -> int:
+        raise TypeError(_NO_ROWS)
+
     def owned_rows(self, block: slice) -> OwnedRows:
-        raise TypeError("these fits were made from sums, so they have no rows")
+        raise TypeError(_NO_ROWS)
 
     def in_input_order(self, values: Floats) -> Floats:
-        raise TypeError("these fits were made from sums, so they have no rows")
+        raise TypeError(_NO_ROWS)
 
 
 def without_rows(keys: Sequence[K], selections: Selections) -> Arranged[K]:

@@ -36,6 +36,9 @@ class Grid(Arranged[tuple[int, ...]]):
     axis: int  # of y, along which the series run
     other_axis_names: tuple[Hashable, ...]  # empty unless y was from xarray
 
+    def owned_row_count(self) -> int:
+        return self.selections.observations.y.size
+
     def owned_rows(self, block: slice) -> OwnedRows:
         observations, skipped = self.selections.observations, self.selections.skipped
         series_count, length = observations.y[block].shape
@@ -63,13 +66,13 @@ def by_axis(
     axis = _position_of_axis(axis, names, grid.shape)
     shared = read_observations(pair_in_memory({name: columns[name] for name in columns if name != "y"}))
 
+    _require_axis_of_x(x, axis, names)
     length = len(shared["x"].values)
     if length != grid.shape[axis]:
         raise LengthMismatch(
             f"x has {length} values, and y, of shape {grid.shape}, has {grid.shape[axis]} along axis {axis}; "
             "choose the axis that x runs along, or give them one length"
         )
-    _require_axis_of_x(x, axis, names)
     require_same_labels(columns, axis)
 
     keys = GridKeys(grid.shape[:axis] + grid.shape[axis + 1 :])

@@ -21,6 +21,9 @@ class Groups(Arranged[Hashable]):
     input_rows: Array  # for each row that was kept, its position in the input
     input_length: int
 
+    def owned_row_count(self) -> int:
+        return self.selections.observations.y.size
+
     def owned_rows(self, block: slice) -> OwnedRows:
         starts, stops = self.selections.starts[block], self.selections.stops[block]
         rows = slice(starts[0], stops[-1]) if len(starts) else slice(0)

@@ -80,7 +80,10 @@ def _require_keys_as_labels(name: str, source: object, axis: int, keys: Sequence
             return  # a short cut, since there may be millions
     for position, (label, key) in enumerate(zip(labels, keys, strict=True)):
         if comparable(label) != comparable(key):
+            advice = (
+                "these keys are positions, so" if isinstance(keys, RowKeys) else "put it in their order, or"
+            )
             raise IndexMismatch(
                 f"the labels of {name} are not the keys: at position {position} the label is {label!r}, and "
-                f"the key is {key!r}; put it in the order of the keys, or pair by position with {name}.values"
+                f"the key is {key!r}; {advice} pair by position with {name}.values"
             )

@@ -66,7 +66,10 @@ def _require_window_to_suit(along: FlatColumn, window: object) -> None:
     holds_times = kind_of(present[0]) is not None
     holds_numbers = not holds_times and isinstance(present[0], (Real, Decimal))
     if holds_times and not is_duration(window):
-        raise TypeError(f"along holds times, so window must be a duration, such as timedelta(days={window})")
+        raise TypeError(
+            f"along holds times, so window must be a duration, such as timedelta(days={window}); "
+            "to count rows, leave out along"
+        )
     if holds_numbers and is_duration(window):
         raise TypeError("along holds numbers, so window must be a number in their unit, not a duration")
 

@@ -29,6 +29,9 @@ class Windows(Arranged[int]):
 
     selections: Ranges
 
+    def owned_row_count(self) -> int:
+        return self.selections.observations.y.size
+
     def owned_rows(self, block: slice) -> OwnedRows:
         observations, skipped = self.selections.observations, self.selections.skipped
         x, y = observations.x[block], observations.y[block]

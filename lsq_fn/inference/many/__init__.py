@@ -1,6 +1,6 @@
 """Many fits at once. Each gives exactly the same results as `fit` would for its rows alone."""
 
-from lsq_fn.inference.many.chunks import fits_of_sums, moments_by, sums_by
+from lsq_fn.inference.many.chunks import fits_of_sums, sums_by
 from lsq_fn.inference.many.fits import Fits, table_of_fits
 from lsq_fn.inference.many.fitting import fit_along, fit_by, fit_rolling
 
@@ -11,6 +11,5 @@ __all__ = [
     "fit_along",
     "table_of_fits",
     "fits_of_sums",
-    "moments_by",
     "sums_by",
 ]

@@ -27,19 +27,28 @@ from lsq_fn.inference.student import checked_level, critical_ts
 
 K = TypeVar("K")
 
+ROWS_AT_ONCE = 2**17  # about; a block of long series has far more, and each row needs some scratch space
+
 
 def residuals_of(batch: Batch[K]) -> Floats:
     """Each row's residual from the line that owns it, in the input's order."""
+    arranged = batch.arranged
     has_line = batch.in_order_of_selections(batch.has_line())
-    of_blocks = [np.empty(0)]
+    found = np.empty(arranged.owned_row_count())
+    lines_at_once = max(1, ROWS_AT_ONCE * len(has_line) // max(1, len(found)))
+    done = 0
     for block, f in batch.blocks():
-        rows = batch.arranged.owned_rows(block)
-        usable = has_line[block].take(rows.owners)
-        if rows.skipped is not None:
-            usable &= ~rows.skipped
-        (found,) = _evaluated(_residual, [f.intercept, f.slope], rows.owners, [rows.x, rows.y], usable)
-        of_blocks.append(found)
-    return batch.arranged.in_input_order(np.concatenate(of_blocks))
+        for first in range(block.start, block.stop, lines_at_once):
+            lines = slice(first, min(first + lines_at_once, block.stop))
+            rows = arranged.owned_rows(lines)
+            usable = has_line[lines].take(rows.owners)
+            if rows.skipped is not None:
+                usable &= ~rows.skipped
+            owners_in_block = rows.owners + (first - block.start)
+            (part,) = _evaluated(_residual, [f.intercept, f.slope], owners_in_block, [rows.x, rows.y], usable)
+            found[done : done + len(part)] = part
+            done += len(part)
+    return arranged.in_input_order(found)
 
 
 def predictions_of(batch: Batch[K], x: object) -> Floats:

@@ -1,20 +1,16 @@
 """Groups whose rows arrive in chunks, as a file's do: each chunk's sums, then fits from the totals."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
-from returns.result import Result
 
-from lsq_fn.columns import Arranged, by_key, without_rows
-from lsq_fn.errors import LsqError
+from lsq_fn.columns import by_key, without_rows
 from lsq_fn.exact import Array, KnownSums, Sums, exact
 from lsq_fn.inference.many.batch import Batch
 from lsq_fn.inference.many.fits import Fits
-from lsq_fn.moments import Moments, from_sums
-from lsq_fn.plumbing import attempt
 
 K = TypeVar("K")
 
@@ -54,16 +50,3 @@ def fits_of_sums(
     """A fit for each key, from integer sums that count the given units. With no rows, it has no residuals."""
     selections = KnownSums(n, n_weighted, sums, Sums(*map(exact, units)))
     return Fits(Batch(without_rows(keys, selections), through_origin))
-
-
-def moments_by(
-    keys: Array, x: Array, y: Array, weights: Array | None = None
-) -> Result[dict[Any, Moments], LsqError]:
-    """The moments of each group."""
-
-    def of_groups(groups: Arranged[Hashable]) -> dict[Any, Moments]:
-        selections = groups.selections
-        moments = map(from_sums, selections.counts.tolist(), selections.weighted_counts.tolist(), selections)
-        return dict(zip(groups.keys, moments, strict=True))
-
-    return attempt(by_key, keys, x, y, weights, "fail").map(of_groups)

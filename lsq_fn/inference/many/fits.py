@@ -16,7 +16,7 @@ from lsq_fn.inference.fit import Fit, FitDict
 from lsq_fn.inference.interval import Interval
 from lsq_fn.inference.many.after_the_fit import predictions_of, residuals_of, slope_bounds_of
 from lsq_fn.inference.many.batch import Batch
-from lsq_fn.inference.many.listing import overview, table_of_results, whole_table
+from lsq_fn.inference.many.listing import overview, whole_table
 from lsq_fn.inference.printing import counted, pretty
 
 K = TypeVar("K")
@@ -170,8 +170,6 @@ class _Items(ItemsView[K, Outcome]):
         return zip(self._mapping, self._mapping.values(), strict=True)
 
 
-def table_of_fits(key_name: str, fits: Mapping[K, Outcome]) -> str:
+def table_of_fits(key_name: str, fits: Fits[K]) -> str:
     """A row for every key, with the reason where there is no line."""
-    if not isinstance(fits, Fits):
-        return table_of_results(key_name, fits)
     return whole_table(key_name, fits._batch)

@@ -1,6 +1,6 @@
 """A table with a row for each of many fits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -133,8 +133,3 @@ def _laid_out(key_name: str, keys: Iterable[object], cells: Sequence[Cells]) -> 
         if not isinstance(row, Success):
             lines[position] = f"{names[position]:{width}}  no line: {row.failure()}"
     return [heading, *lines]
-
-
-def table_of_results(key_name: str, results: Mapping[K, Result[Fit, LsqError]]) -> str:
-    """The same table for fits that were made one at a time."""
-    return "\n".join(_laid_out(key_name, results, [result.map(_cells_of) for result in results.values()]))

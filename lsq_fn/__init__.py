@@ -69,7 +69,7 @@ from lsq_fn.pairs import distinct_pairs, eq_pairs, get_combinations, nub_by
 from lsq_fn.prelude import cat_maybes, curry, each, flow, pipe, traverse, uncurry
 from lsq_fn.search import best_line, pair_lines, search_lines
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     # The Haskell notebook

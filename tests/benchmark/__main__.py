@@ -14,6 +14,8 @@ SECTIONS = {
     "speed": "Beside the peers",
     "avx2": "Beside the peers, with AVX2 only",
     "command": "The command",
+    "groups": "The command, with many groups",
+    "stops": "Needless stops",
     "shapes": "Shapes of many lines",
     "cube": "A cube with missing values",
     "growth": "Growth",
@@ -35,6 +37,10 @@ def run_here(section, rows):
         speed.report("`fit`, arrays linregress" if section == "avx2" else rows)
     elif section in ("accuracy", "command"):
         import_module(section).report()
+    elif section == "groups":
+        import_module("command").report_groups()
+    elif section == "stops":
+        import_module("needless_stops").report()
     else:
         getattr(scale, section)()
 

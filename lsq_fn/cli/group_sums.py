@@ -20,21 +20,23 @@ from lsq_fn.moments import moments_of_columns
 BATCH = 2**17  # points; every group costs some microseconds in each batch, so these are longer than blocks
 
 
-class Points(NamedTuple):
+class GroupedPoints(NamedTuple):
     """Points, with the number of each one's group."""
 
     groups: Array
     columns: PerColumn[Decimals]
 
-    def at(self, rows: Array) -> "Points":
+    def at(self, rows: Array) -> "GroupedPoints":
         """Some of them."""
-        return Points(self.groups[rows], self.columns.map(lambda column: column.at(rows)))
+        return GroupedPoints(self.groups[rows], self.columns.map(lambda column: column.at(rows)))
 
 
-def joined(parts: Sequence[Points]) -> Points:
+def joined(parts: Sequence[GroupedPoints]) -> GroupedPoints:
     """The points of several blocks together."""
     by_column = zip(*(part.columns.given() for part in parts), strict=True)
-    return Points(np.concatenate([part.groups for part in parts]), PerColumn(*map(concatenated, by_column)))
+    return GroupedPoints(
+        np.concatenate([part.groups for part in parts]), PerColumn(*map(concatenated, by_column))
+    )
 
 
 class Exponents(NamedTuple):
@@ -53,7 +55,7 @@ class Exponents(NamedTuple):
 _ZERO = np.zeros(1, np.int64)
 
 
-class GroupSums(NamedTuple):
+class DigitSums(NamedTuple):
     """The sums of the digits, in arrays whose entries belong to `groups`. Adding them is a monoid."""
 
     groups: Array = np.zeros(0, np.int64)
@@ -62,12 +64,12 @@ class GroupSums(NamedTuple):
     sums: Sums[Array] = Sums(*np.zeros((6, 0), object))  # of Python's integers
     exponents: Exponents = Exponents(_ZERO, _ZERO, _ZERO)
 
-    def with_exponents(self, lower: Exponents) -> "GroupSums":
+    def with_exponents(self, lower: Exponents) -> "DigitSums":
         """The same sums, in smaller units."""
         shifts = map(np.subtract, self.exponents.of_sums(), lower.of_sums())
         return self._replace(sums=Sums(*map(_times_power_of_ten, self.sums, shifts)), exponents=lower)
 
-    def with_x_from(self, origin: Fraction) -> "GroupSums":
+    def with_x_from(self, origin: Fraction) -> "DigitSums":
         """The sums of the same points with x - origin for x. The origin is one of the file's values of x."""
         exponents = self.exponents
         while (origin / _power_of_ten(exponents.x)).denominator != 1:  # only if it is in a row of weight 0
@@ -86,7 +88,7 @@ class GroupSums(NamedTuple):
         return fits_of_sums(keys, self.n[groups], self.n_weighted[groups], sums, units, through_origin)
 
 
-def total(parts: Sequence[GroupSums], group_count: int = 0) -> GroupSums:
+def total(parts: Sequence[DigitSums], group_count: int = 0) -> DigitSums:
     """All the parts added up, with one entry for each group from 0, and one exponent for each column."""
     by_column = zip(*(part.exponents for part in parts), strict=True)
     lowest = Exponents(*(np.concatenate(exponents).min(keepdims=True) for exponents in by_column))
@@ -100,7 +102,7 @@ def total(parts: Sequence[GroupSums], group_count: int = 0) -> GroupSums:
         np.add.at(totals, groups, values)
         return totals
 
-    return GroupSums(
+    return DigitSums(
         groups=np.arange(group_count),
         n=added([part.n for part in parts]),
         n_weighted=added([part.n_weighted for part in parts]),
@@ -112,10 +114,10 @@ def total(parts: Sequence[GroupSums], group_count: int = 0) -> GroupSums:
 class SumsSoFar(NamedTuple):
     """The sums of the points so far, except for those that wait until they make a batch."""
 
-    summed: GroupSums = GroupSums()
-    waiting: tuple[Points, ...] = ()
+    summed: DigitSums = DigitSums()
+    waiting: tuple[GroupedPoints, ...] = ()
 
-    def after(self, points: Points) -> "SumsSoFar":
+    def after(self, points: GroupedPoints) -> "SumsSoFar":
         """With more points."""
         points = _aligned_if_cheap(points)
         if _is_uniform(points):
@@ -125,28 +127,28 @@ class SumsSoFar(NamedTuple):
         is_full = sum(len(part.groups) for part in longer.waiting) >= batch
         return SumsSoFar(longer.finished()) if is_full else longer
 
-    def finished(self, group_count: int = 0) -> GroupSums:
+    def finished(self, group_count: int = 0) -> DigitSums:
         """The `total` of all the points."""
         batch = _sums_of_batch(_aligned_if_cheap(joined(self.waiting))) if self.waiting else []
         return total([self.summed, *batch], group_count)
 
 
-def _aligned_if_cheap(points: Points) -> Points:
-    return Points(points.groups, points.columns.map(Decimals.aligned_if_cheap))
+def _aligned_if_cheap(points: GroupedPoints) -> GroupedPoints:
+    return GroupedPoints(points.groups, points.columns.map(Decimals.aligned_if_cheap))
 
 
-def _is_uniform(points: Points) -> bool:
+def _is_uniform(points: GroupedPoints) -> bool:
     """Whether all are in group 0, and each column has short digits and one exponent. Most blocks are so."""
     columns = points.columns.given()
     is_mixed = any(np.ptp(column.exponents) or column.digits.dtype == object for column in columns)
     return not is_mixed and not points.groups.any()
 
 
-def _sums_of_uniform(points: Points) -> GroupSums:
+def _sums_of_uniform(points: GroupedPoints) -> DigitSums:
     digits = points.columns.map(lambda column: column.digits)
     m = moments_of_columns(digits.x, digits.y, weights=digits.weights).unwrap()
     sums = m.weight, m.sum_x, m.sum_y, m.sum_xx, m.sum_xy, m.sum_yy
-    return GroupSums(
+    return DigitSums(
         groups=_ZERO,
         n=np.array([m.n]),
         n_weighted=np.array([len(_weighted_rows(points))]),
@@ -155,7 +157,7 @@ def _sums_of_uniform(points: Points) -> GroupSums:
     )
 
 
-def _sums_of_batch(points: Points) -> list[GroupSums]:
+def _sums_of_batch(points: GroupedPoints) -> list[DigitSums]:
     """Points with long digits are summed apart, so that a few of them do not slow the rest."""
     is_short = np.logical_and.reduce([abs(column.digits) < 2**63 for column in points.columns.given()])
     if is_short.all():
@@ -164,7 +166,7 @@ def _sums_of_batch(points: Points) -> list[GroupSums]:
     return [_sums_by_kind(points.at(is_short), np.int64), long] if is_short.any() else [long]
 
 
-def _sums_by_kind(points: Points, integer_type: type) -> GroupSums:
+def _sums_by_kind(points: GroupedPoints, integer_type: type) -> DigitSums:
     """One entry for each kind of point: each combination of a group and exponents."""
     fields = [
         points.groups,
@@ -175,7 +177,7 @@ def _sums_by_kind(points: Points, integer_type: type) -> GroupSums:
     digits: PerColumn[Array] = points.columns.map(
         lambda column: column.digits.astype(integer_type, copy=False)
     )
-    return GroupSums(
+    return DigitSums(
         groups=points.groups[examples],
         n=np.bincount(entries),
         n_weighted=np.bincount(entries[_weighted_rows(points)], minlength=len(examples)),
@@ -184,13 +186,13 @@ def _sums_by_kind(points: Points, integer_type: type) -> GroupSums:
     )
 
 
-def _weighted_rows(points: Points) -> Array:
+def _weighted_rows(points: GroupedPoints) -> Array:
     """The library cannot tell them from the digits alone, since 1.0 has the digits 10."""
     weights = points.columns.weights
     return np.zeros(0, np.int64) if weights is None else np.flatnonzero(~weights.equal_to(Fraction(1)))
 
 
-def _exponents_at(points: Points, rows: Array) -> Exponents:
+def _exponents_at(points: GroupedPoints, rows: Array) -> Exponents:
     x, y, weights = points.columns.map(lambda column: column.exponents[rows])
     return Exponents(x, y, _ZERO if weights is None else weights)
 

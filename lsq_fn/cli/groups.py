@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.cli.cells import MISSING_WORDS, CellRules, distinct_cells
-from lsq_fn.cli.text import Grid, unquoted
+from lsq_fn.cli.text import CellGrid, unquoted
 from lsq_fn.exact import Array
 
 NO_GROUP = -1  # for a row whose key is missing, or that is not data
@@ -25,13 +25,15 @@ class SortedKeys(tuple[str, ...]):
         return self._positions[key] if key in self._positions else super().index(key)
 
 
-class Groups(NamedTuple):
+class GroupNumbers(NamedTuple):
     """The groups so far."""
 
     by_key: Mapping[str, int] = {}
     by_cell: Mapping[bytes, int] = {}  # with padding and quotes, so that a known cell needs no decoding
 
-    def after(self, rules: CellRules, grid: Grid, position: int, is_data: Array) -> tuple["Groups", Array]:
+    def after(
+        self, rules: CellRules, grid: CellGrid, position: int, is_data: Array
+    ) -> tuple["GroupNumbers", Array]:
         """With the keys of the next block; and the number of each row's group."""
         cells, indices = distinct_cells(grid, position, is_data)
         new_cells = [cell for cell in cells if cell not in self.by_cell]
@@ -46,13 +48,13 @@ class Groups(NamedTuple):
         except ValueError:
             return SortedKeys(sorted(self.by_key))
 
-    def _with_cells(self, cells: list[bytes], rules: CellRules) -> "Groups":
+    def _with_cells(self, cells: list[bytes], rules: CellRules) -> "GroupNumbers":
         by_key, by_cell = dict(self.by_key), dict(self.by_cell)
         for cell in cells:
             key = unquoted(cell.decode())
             is_missing = key.lower() in MISSING_WORDS or rules.is_missing_mark(key)
             by_cell[cell] = NO_GROUP if is_missing else by_key.setdefault(key, len(by_key))
-        return Groups(by_key, by_cell)
+        return GroupNumbers(by_key, by_cell)
 
 
-ONE_GROUP = Groups({"": 0})  # without --by
+ONE_GROUP = GroupNumbers({"": 0})  # without --by

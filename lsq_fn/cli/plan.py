@@ -7,8 +7,8 @@ from lsq_fn.cli.checks import Labels, labels_of
 from lsq_fn.cli.messages import Cell
 from lsq_fn.cli.options import Options
 from lsq_fn.cli.per_column import PerColumn
-from lsq_fn.cli.table import Habits, Layout, first_lines, habits_of, layout_of, positions_of
-from lsq_fn.cli.text import Grid, Source
+from lsq_fn.cli.table import Habits, TableLayout, first_lines, habits_of, layout_of, positions_of
+from lsq_fn.cli.text import CellGrid, Source
 
 
 class Plan(NamedTuple):
@@ -16,14 +16,14 @@ class Plan(NamedTuple):
 
     options: Options
     rules: CellRules
-    layout: Layout
+    layout: TableLayout
     positions: PerColumn[int]
     by_position: int | None
     notations: PerColumn[tuple[Notation, ...]]  # those that are possible, likeliest first
     habits: Habits
     labels: Labels
 
-    def cell(self, grid: Grid, position: int, row: int) -> Cell:
+    def cell(self, grid: CellGrid, position: int, row: int) -> Cell:
         """One cell, for a message."""
         return Cell(int(grid.lines[row]), self.layout.name(position), grid.cells(row)[position])
 

@@ -9,14 +9,14 @@ import numpy as np
 from lsq_fn.cli.cells import DEFAULT_DAY, Converted, DateNotation, Decimals, Evidence, convert, shapes_in
 from lsq_fn.cli.checks import DAY, Candidates, Extremes, TimeSteps
 from lsq_fn.cli.extent import Extent, widened
-from lsq_fn.cli.group_sums import Points, SumsSoFar
-from lsq_fn.cli.groups import NO_GROUP, ONE_GROUP, Groups
+from lsq_fn.cli.group_sums import GroupedPoints, SumsSoFar
+from lsq_fn.cli.groups import NO_GROUP, ONE_GROUP, GroupNumbers
 from lsq_fn.cli.messages import BadInput, Cell
 from lsq_fn.cli.options import MAX_GROUPS_DRAWN
 from lsq_fn.cli.per_column import PerColumn, for_each_column
 from lsq_fn.cli.plan import Plan
 from lsq_fn.cli.table import RowState, sift
-from lsq_fn.cli.text import Grid
+from lsq_fn.cli.text import CellGrid
 from lsq_fn.cli.weights import inverse_variances, require_error_bars, require_weights
 from lsq_fn.exact import Array
 
@@ -28,7 +28,7 @@ class Progress(NamedTuple):
 
     evidence: PerColumn[Evidence]
     extremes: PerColumn[Extremes]
-    groups: Groups
+    groups: GroupNumbers
     rows: RowState = RowState()
     candidates: Candidates = Candidates()
     time_steps: TimeSteps = TimeSteps()
@@ -37,7 +37,7 @@ class Progress(NamedTuple):
     x_extent: Extent | None = None
     y_extent: Extent | None = None
     x_extent_at_weight_0: Extent | None = None  # such rows are not fitted, but times count from them too
-    to_draw: tuple[Points, ...] = ()  # only with --plot; with error bars, not their weights
+    to_draw: tuple[GroupedPoints, ...] = ()  # only with --plot; with error bars, not their weights
 
     @property
     def x_dates(self) -> DateNotation | None:
@@ -51,18 +51,19 @@ def start(plan: Plan) -> Progress:
     return Progress(
         evidence=plan.notations.map(Evidence),
         extremes=plan.positions.map(lambda _: Extremes()),
-        groups=ONE_GROUP if plan.by_position is None else Groups(),
+        groups=ONE_GROUP if plan.by_position is None else GroupNumbers(),
     )
 
 
-def step(plan: Plan, progress: Progress, grid: Grid) -> Progress:
+def step(plan: Plan, progress: Progress, grid: CellGrid) -> Progress:
     """After one more block. Raises `BadInput` for what no later row could put right."""
-    columns = plan.positions.map(
-        lambda position: plan.rules.classify(shapes_in(grid, position), len(grid.lines))
-    )
+    # Which rows are data?
+    shapes = plan.positions.map(partial(shapes_in, grid))
+    columns = shapes.map(partial(plan.rules.classify, row_count=len(grid.lines)))
     rows, is_data = sift(plan.habits, progress.rows, grid, [column.kinds for column in columns.given()])
     groups, group_numbers = _groups(plan, progress.groups, grid, is_data)
 
+    # What are their numbers? A point is a row of data in which nothing is missing.
     cell_finders = plan.positions.map(lambda position: partial(plan.cell, grid, position))
     converted = for_each_column(partial(convert, is_data), progress.evidence, columns, cell_finders)
     numbers = converted.map(lambda column: column.numbers)
@@ -76,6 +77,8 @@ def step(plan: Plan, progress: Progress, grid: Grid) -> Progress:
         rows=rows.leaving_out(MISSING_VALUES, grid.lines[is_data & ~is_point]),
         candidates=progress.candidates.after(plan.labels, grid, group_numbers, numbers.x, numbers.y),
     )
+
+    # Times of day may pass midnight, and weights may rule a point out.
     if progress.x_dates and progress.x_dates.has_no_date:
         progress, times = _after_times(plan, progress, grid, group_numbers, converted.x)
         numbers = numbers._replace(x=times)
@@ -85,16 +88,17 @@ def step(plan: Plan, progress: Progress, grid: Grid) -> Progress:
         has_weight_0 = is_point & (numbers.weights.digits == 0)
         progress = _after_weight_0(plan, progress, grid, np.flatnonzero(has_weight_0), numbers.x)
         is_point &= ~has_weight_0
+
     if not is_point.any():
         return progress
     point_rows = np.flatnonzero(is_point)
-    points = Points(group_numbers, numbers)
-    return _after_points(
-        plan, progress, grid, point_rows, points if is_point.all() else points.at(point_rows)
-    )
+    points = GroupedPoints(group_numbers, numbers)
+    if not is_point.all():
+        points = points.at(point_rows)
+    return _after_points(plan, progress, grid, point_rows, points)
 
 
-def _groups(plan: Plan, groups: Groups, grid: Grid, is_data: Array) -> tuple[Groups, Array]:
+def _groups(plan: Plan, groups: GroupNumbers, grid: CellGrid, is_data: Array) -> tuple[GroupNumbers, Array]:
     if plan.by_position is None:
         return groups, np.zeros(len(is_data), np.int64)
     groups, numbers = groups.after(plan.rules, grid, plan.by_position, is_data)
@@ -107,7 +111,7 @@ def _groups(plan: Plan, groups: Groups, grid: Grid, is_data: Array) -> tuple[Gro
 
 
 def _after_times(
-    plan: Plan, progress: Progress, grid: Grid, group_numbers: Array, x: Converted
+    plan: Plan, progress: Progress, grid: CellGrid, group_numbers: Array, x: Converted
 ) -> tuple[Progress, Decimals]:
     """For times without dates. A row whose y is missing still shows where midnight is."""
     rows = np.flatnonzero(x.is_value & (group_numbers != NO_GROUP))
@@ -121,7 +125,7 @@ def _after_times(
     return progress._replace(time_steps=time_steps), times
 
 
-def _after_weight_0(plan: Plan, progress: Progress, grid: Grid, rows: Array, x: Decimals) -> Progress:
+def _after_weight_0(plan: Plan, progress: Progress, grid: CellGrid, rows: Array, x: Decimals) -> Progress:
     if len(rows) == 0:
         return progress
     cell_at = _cell_finder(plan, grid, rows, plan.positions.x)
@@ -131,13 +135,15 @@ def _after_weight_0(plan: Plan, progress: Progress, grid: Grid, rows: Array, x: 
     )
 
 
-def _after_points(plan: Plan, progress: Progress, grid: Grid, rows: Array, points: Points) -> Progress:
+def _after_points(
+    plan: Plan, progress: Progress, grid: CellGrid, rows: Array, points: GroupedPoints
+) -> Progress:
     columns = points.columns
     cell_finders = plan.positions.map(partial(_cell_finder, plan, grid, rows))
     floats = columns.map(lambda column: column.floats)
     weighted = points
     if plan.options.yerr and columns.weights is not None:
-        weighted = Points(points.groups, columns._replace(weights=inverse_variances(columns.weights)))
+        weighted = GroupedPoints(points.groups, columns._replace(weights=inverse_variances(columns.weights)))
     first_line = progress.lines[0] if progress.lines else int(grid.lines[rows[0]])
     return progress._replace(
         sums=progress.sums.after(weighted),
@@ -149,6 +155,6 @@ def _after_points(plan: Plan, progress: Progress, grid: Grid, rows: Array, point
     )
 
 
-def _cell_finder(plan: Plan, grid: Grid, rows: Array, position: int) -> Callable[[int], Cell]:
+def _cell_finder(plan: Plan, grid: CellGrid, rows: Array, position: int) -> Callable[[int], Cell]:
     """Finds a column's cell by its index among some of the grid's rows."""
     return lambda index: plan.cell(grid, position, rows[index])

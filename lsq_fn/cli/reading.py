@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from returns.pipeline import is_successful
 
-from lsq_fn.cli.cells import ELAPSED_TIME, Evidence, Notation, Sample, chosen_notation, dates_advice
+from lsq_fn.cli.cells import ELAPSED_TIME, Evidence, Notation, SampledCells, chosen_notation, dates_advice
 from lsq_fn.cli.checks import (
     DAY,
     header_problems,
@@ -16,7 +16,7 @@ from lsq_fn.cli.checks import (
     summary_problems,
 )
 from lsq_fn.cli.extent import Extent
-from lsq_fn.cli.group_sums import GroupSums, Points
+from lsq_fn.cli.group_sums import DigitSums, GroupedPoints
 from lsq_fn.cli.messages import BadInput
 from lsq_fn.cli.options import Options
 from lsq_fn.cli.per_column import PerColumn
@@ -42,7 +42,7 @@ class Reading(NamedTuple):
     left_out: dict[str, Tally]  # by reason
     notations: dict[str, str]  # by the column's name, where the user may have meant another
     has_row_names: bool
-    to_draw: tuple[Points, ...]
+    to_draw: tuple[GroupedPoints, ...]
     group_numbers: Mapping[str, int]  # those of `to_draw`, by key
 
     def x_as_fitted(self, value: Fraction) -> Fraction:
@@ -57,7 +57,7 @@ def read_table(source: Source, options: Options) -> Reading:
     plan = plan_of(source, options)
     progress = _fold(plan, source)
 
-    sample = Sample(plan.layout.delimiter, {cell for row in plan.layout.sample for cell in row.cells})
+    sample = SampledCells(plan.layout.delimiter, {cell for row in plan.layout.sample for cell in row.cells})
     choices = progress.evidence.map(lambda evidence: chosen_notation(evidence, sample, options.as_written))
     problems = [choice.failure() for choice in choices.given() if not is_successful(choice)]
     if not problems:
@@ -100,7 +100,7 @@ def _option_problems(plan: Plan, progress: Progress) -> Iterator[str]:
         yield f"{cell} looks like a time; give {dates_advice(cell.text)} if it is hours, minutes and seconds"
 
 
-def _suspicions(plan: Plan, progress: Progress, sums: GroupSums) -> Iterator[str]:
+def _suspicions(plan: Plan, progress: Progress, sums: DigitSums) -> Iterator[str]:
     """All that --as-written overrules."""
     if progress.rows.problem:
         yield progress.rows.problem
@@ -119,7 +119,7 @@ def _suspicions(plan: Plan, progress: Progress, sums: GroupSums) -> Iterator[str
         yield from missing_code_problems(extremes.weights, is_x=False)
 
 
-def _reading(plan: Plan, progress: Progress, sums: GroupSums) -> Reading:
+def _reading(plan: Plan, progress: Progress, sums: DigitSums) -> Reading:
     keys = progress.groups.sorted_keys()
     groups = [progress.groups.by_key[key] for key in keys]
     time_scale = _time_scale(plan, progress)

@@ -1,25 +1,27 @@
 """How often the command stops on sound tables: the data sets that statsmodels and scikit-learn ship.
 
-Each is saved by pandas, whole and as its first 12 rows. Up to 60 ordered pairs of its numeric columns are
-fitted from that file, and again from a file of the two columns alone. To measure another release, put it
-first on PYTHONPATH.
+They are what the loaders give, and the other CSV files with a header among statsmodels' tests. Each is saved
+by pandas, whole and as its first 12 rows. Some ordered pairs of its numeric columns are fitted from that
+file, and again from a file of the two columns alone. To measure another release, put it first on PYTHONPATH.
 """
 
 import io
 import random
+import re
 import tempfile
 from collections import Counter
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from itertools import permutations
 from pathlib import Path
 
+import numpy as np
+import pandas
 import sklearn.datasets
 import statsmodels.datasets
 from inputs import print_row
 
 from lsq_fn.cli import main
 
-PAIRS = 60
 SCIKIT_LEARN = ("iris", "wine", "breast_cancer", "diabetes", "linnerud", "digits")
 
 
@@ -31,11 +33,19 @@ def data_sets():
         yield name, getattr(sklearn.datasets, f"load_{name}")(as_frame=True).frame
 
 
-def pairs_of(frame):
+def files_of_tests():
+    for path in sorted(Path(statsmodels.__file__).parent.glob("**/tests/**/*.csv")):
+        with suppress(ValueError):
+            frame = pandas.read_csv(path, nrows=2000).replace([np.inf, -np.inf], np.nan)
+            if all(re.fullmatch(r"[A-Za-z][\w.]*", name) for name in frame.columns):
+                yield path.stem, frame
+
+
+def pairs_of(frame, most):
     """Only pairs that have a line."""
     numeric = frame.select_dtypes("number")
     pairs = list(permutations(numeric.columns[numeric.nunique() > 1], 2))
-    chosen = random.Random(0).sample(pairs, min(PAIRS, len(pairs)))
+    chosen = random.Random(0).sample(pairs, min(most, len(pairs)))
     return [(x, y) for x, y in chosen if frame[[x, y]].dropna()[x].nunique() > 1]
 
 
@@ -46,27 +56,28 @@ def message_of(path, x, y):
     return errors.getvalue()
 
 
-def runs():
+def runs(frames, most_pairs):
     """The data set, the pair and the message of each run."""
     with tempfile.TemporaryDirectory() as folder:
         whole, alone = Path(folder, "whole.csv"), Path(folder, "alone.csv")
-        for name, full in data_sets():
+        for name, full in frames:
             for frame in full, full.head(12):
                 frame.to_csv(whole, index=False)
-                for x, y in pairs_of(frame):
+                for x, y in pairs_of(frame, most_pairs):
                     frame[[x, y]].to_csv(alone, index=False)
                     for path in whole, alone:
                         yield name, (x, y), message_of(path, x, y)
 
 
 def report():
-    results = list(runs())
-    stops = Counter(name for name, _, message in results if message)
-    print_row("Data sets", "Runs", "Stops", "Share", "Where", heading=True)
-    data_set_count = len({name for name, _, _ in results})
-    share = f"{stops.total() / len(results):.2%}"
-    where = ", ".join(f"{name} {count}" for name, count in stops.most_common())
-    print_row(str(data_set_count), f"{len(results):,}", str(stops.total()), share, where)
+    print_row("Source", "Tables", "Runs", "Stops", "Share", "Where", heading=True)
+    for source, frames, most_pairs in ("Data sets", data_sets(), 60), ("Files of tests", files_of_tests(), 8):
+        results = list(runs(frames, most_pairs))
+        stops = Counter(name for name, _, message in results if message)
+        tables = len({name for name, _, _ in results})
+        share = f"{stops.total() / len(results):.2%}"
+        where = ", ".join(f"{name} {count}" for name, count in stops.most_common())
+        print_row(source, str(tables), f"{len(results):,}", str(stops.total()), share, where)
 
 
 if __name__ == "__main__":

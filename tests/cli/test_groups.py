@@ -35,6 +35,7 @@ def test_groups_share_one_origin_of_time():
     content = "g,x,y\nNone,2025-01-03,3\nNone,2025-01-04,4\nb,2025-01-01,0\nb,2025-01-02,5\n"
     found = result(content, "--by", "g")
     assert [(group["key"], group["intercept"]) for group in found["groups"]] == [("None", 1), ("b", 0)]
+    assert "there are no rows" in refusal("g,x,y\n", "--by", "g", "-x", "x", "-y", "y")
     assert "in any group" in refusal("g,x,y\na,1,1\nb,2,2\n", "--by", "g")
 
 

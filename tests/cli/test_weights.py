@@ -42,7 +42,7 @@ def test_the_text_says_where_each_error_comes_from():
         r"(?s)from the scatter.*bars alone.*slope: .*chi-squared: .* on 2 degrees", run(BARS, "--yerr", "e")
     )
     grouped = "g,x,y,e\na,0,0,0.5\na,2,1,0.5\nb,1,1,1\n"
-    assert "a: std. error of the slope: 0.353553;" in run(grouped, "--by", "g", "--yerr", "e")
+    assert re.search(r"\na +0.353553 +0.5 +0 +0\n", run(grouped, "--by", "g", "--yerr", "e"))
     assert result(grouped, "--by", "g", "--yerr", "e")["groups"][0]["unscaled_intercept_stderr"] == 0.5
 
 

@@ -12,7 +12,7 @@ evidence        converts a column, while its cells rule notations out
 choice          picks one of the notations that are left, or says that the user must
 """
 
-from lsq_fn.cli.cells.choice import Sample, chosen_notation
+from lsq_fn.cli.cells.choice import SampledCells, chosen_notation
 from lsq_fn.cli.cells.date_patterns import ELAPSED_TIME, pattern_of
 from lsq_fn.cli.cells.dates import DEFAULT_DAY
 from lsq_fn.cli.cells.decimals import Decimals, concatenated
@@ -36,5 +36,5 @@ __all__ = [
     "Kind", "VALUE", "MISSING", "WORD", "EMPTY", "MISSING_WORDS", "CellRules", "Classified",
     "Notation", "NumberNotation", "DateNotation",
     "possible_notations", "implied_date_pattern", "dates_advice",
-    "Evidence", "Converted", "convert", "Sample", "chosen_notation",
+    "Evidence", "Converted", "convert", "SampledCells", "chosen_notation",
 ]  # fmt: skip

@@ -14,14 +14,14 @@ from lsq_fn.cli.messages import Cell, shell_word
 _HUNDREDS = 100  # whole numbers of this size make it likely that their neighbours reach the thousands
 
 
-class Sample(NamedTuple):
+class SampledCells(NamedTuple):
     """The first rows of the whole table, whose habits may decide what one column leaves open."""
 
     delimiter: str
     cells: Set[str]
 
 
-def chosen_notation(evidence: Evidence, sample: Sample, as_written: bool) -> Result[Notation, str]:
+def chosen_notation(evidence: Evidence, sample: SampledCells, as_written: bool) -> Result[Notation, str]:
     """The likeliest notation, unless another one that is left would give other numbers."""
     likeliest, *others = evidence.notations
     if FISCAL_YEARS in evidence.notations and evidence.units:
@@ -55,7 +55,9 @@ def _about_fiscal_years(evidence: Evidence) -> str:
     return f"{message}, or --dates %Y{separator}%m if they are months" if could_be_months else message
 
 
-def _decimal_mark(evidence: Evidence, cell: Cell, sample: Sample, as_written: bool) -> Result[Notation, str]:
+def _decimal_mark(
+    evidence: Evidence, cell: Cell, sample: SampledCells, as_written: bool
+) -> Result[Notation, str]:
     """For a column in which three digits follow every mark, as in 1.100 or 1,100."""
     if as_written:
         return Success(COMMA if "," in cell.text and sample.delimiter == ";" else POINT)
@@ -72,7 +74,7 @@ def _decimal_mark(evidence: Evidence, cell: Cell, sample: Sample, as_written: bo
     )
 
 
-def _point_is_decimal(evidence: Evidence, cell: str, sample: Sample) -> bool:
+def _point_is_decimal(evidence: Evidence, cell: str, sample: SampledCells) -> bool:
     marks_elsewhere = _clear_decimal_marks(sample)
     # Between commas, 1.125 beside 20 is ordinary. Only whole numbers in the hundreds cast doubt on it.
     wholes_can_tell = sample.delimiter != "," or evidence.largest_agreed >= _HUNDREDS
@@ -83,14 +85,14 @@ def _point_is_decimal(evidence: Evidence, cell: str, sample: Sample) -> bool:
     return not looks_european or ("." in marks_elsewhere and not has_whole_numbers)
 
 
-def _comma_is_decimal(evidence: Evidence, cell: str, sample: Sample) -> bool:
+def _comma_is_decimal(evidence: Evidence, cell: str, sample: SampledCells) -> bool:
     marks_elsewhere = _clear_decimal_marks(sample)
     if "." in marks_elsewhere or _looks_like_thousands(evidence, cell):
         return False
     return sample.delimiter == ";" or "," in marks_elsewhere
 
 
-def _comma_marks_thousands(evidence: Evidence, cell: str, sample: Sample) -> bool:
+def _comma_marks_thousands(evidence: Evidence, cell: str, sample: SampledCells) -> bool:
     marks_elsewhere = _clear_decimal_marks(sample)
     if "," in marks_elsewhere:
         return False
@@ -108,7 +110,7 @@ def _looks_like_thousands(evidence: Evidence, cell: str) -> bool:
     return would_be_tiny or has_needless_zero
 
 
-def _clear_decimal_marks(sample: Sample) -> set[str]:
+def _clear_decimal_marks(sample: SampledCells) -> set[str]:
     """The decimal marks of the cells that only one mark can read, such as 2,5."""
     clear = set()
     for cell in sample.cells:

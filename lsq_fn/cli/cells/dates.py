@@ -18,7 +18,7 @@ UNCLEAR_SHORT_YEARS = range(50, 69)
 DEFAULT_DAY = 946_684_800  # a time with no date falls on 2000-01-01, which begins at this second
 
 
-class Field(NamedTuple):
+class DateField(NamedTuple):
     """Which of a shape's digits hold the month, say."""
 
     name: str  # as in `DIRECTIVES`
@@ -29,7 +29,7 @@ class Field(NamedTuple):
 class DateParser(NamedTuple):
     """What the digits of a shape stand for, and what its letters say."""
 
-    fields: tuple[Field, ...]
+    fields: tuple[DateField, ...]
     named_month: int  # 1 if no month is named
     half_of_day: str  # A or P on a twelve-hour clock, and otherwise empty
     zone_sign: int  # 1 east of Greenwich, and -1 west of it
@@ -86,7 +86,7 @@ def date_parser(patterns: tuple[str, ...], shape: str) -> DateParser | None:
 
     >>> parser = date_parser(("%b %Y",), "Apr 0000")
     >>> parser and (parser.fields, parser.named_month)
-    ((Field(name='year', start=0, end=4),), 4)
+    ((DateField(name='year', start=0, end=4),), 4)
     """
     matches = (compiled(pattern).fullmatch(shape) for pattern in patterns)
     found = next(filter(None, matches), None)
@@ -94,7 +94,9 @@ def date_parser(patterns: tuple[str, ...], shape: str) -> DateParser | None:
         return None
     parts = found.groupdict("")
     fields = tuple(
-        Field(name, start=shape.count("0", 0, found.start(name)), end=shape.count("0", 0, found.end(name)))
+        DateField(
+            name, start=shape.count("0", 0, found.start(name)), end=shape.count("0", 0, found.end(name))
+        )
         for name, text in parts.items()
         if text.isdigit()
     )

@@ -53,12 +53,12 @@ class Decimals(NamedTuple):
 
     def argmin(self) -> int:
         """Where the smallest number is."""
-        rows = self._near(self.floats.min())
+        rows = self._near(float(self.floats.min()))
         return int(rows[self.at(rows).aligned().digits.argmin()])
 
     def argmax(self) -> int:
         """Where the largest number is."""
-        rows = self._near(self.floats.max())
+        rows = self._near(float(self.floats.max()))
         return int(rows[self.at(rows).aligned().digits.argmax()])
 
     def aligned(self) -> "Decimals":
@@ -71,9 +71,9 @@ class Decimals(NamedTuple):
 
     def _near(self, extreme: float) -> Array:
         """The rows that the floats cannot tell from their smallest or largest."""
-        if not 10.0**-_SAFE_EXPONENT < abs(extreme) < 10.0**_SAFE_EXPONENT and extreme != 0:
-            return np.arange(len(self.floats))
-        margin = abs(extreme) * _FLOAT_ERROR
+        if np.isinf(extreme):
+            return np.flatnonzero(self.floats == extreme)
+        margin = abs(extreme) * _FLOAT_ERROR + 10.0**-_SAFE_EXPONENT
         return np.flatnonzero((self.floats >= extreme - margin) & (self.floats <= extreme + margin))
 
     def _aligns_in_int64(self) -> bool:
@@ -122,9 +122,11 @@ def integers_of(digits: Array) -> Array:
 
 def decimals(digits: Array, exponents: Array) -> Decimals:
     """The numbers digits * 10**exponents. One exponent may serve them all, until they are `assembled`."""
-    sizes = digits
-    if digits.dtype == object:
-        sizes = np.clip(digits, -(10**_MAX_EXPONENT), 10**_MAX_EXPONENT).astype(float)
+    has_huge_digits = digits.dtype == object and abs(digits).max() > 10**_MAX_EXPONENT
+    if has_huge_digits or abs(exponents).max() > _MAX_EXPONENT:  # then only the product may be a float
+        texts = map("{}e{}".format, *np.broadcast_arrays(digits, exponents))
+        return Decimals(digits, exponents, np.array(list(map(float, texts))))
+    sizes = digits.astype(float) if digits.dtype == object else digits
     # One of these two is 1. Dividing by 10 is exact more often than multiplying by 0.1.
     multiplier = _POWERS_OF_TEN.take(exponents, mode="clip")
     divisor = _POWERS_OF_TEN.take(-exponents, mode="clip")

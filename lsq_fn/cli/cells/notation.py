@@ -123,7 +123,8 @@ def implied_date_pattern(x_cells: Sequence[str]) -> str | None:
     """The pattern of a column whose cells are words one by one, but times when they are seen together."""
     if _are_months_with_years(x_cells):
         return MONTH_AND_SHORT_YEAR
-    if any(re.fullmatch(r"\d+:\d\d:\d\d([.,]\d+)?", cell) for cell in x_cells[:1]):
+    first_with_digits = next((cell for cell in x_cells if re.search(r"\d", cell)), "")
+    if re.fullmatch(r"\d+:\d\d:\d\d([.,]\d+)?", first_with_digits):
         return ELAPSED_TIME
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lsq_fn.cli.text import Grid
+from lsq_fn.cli.text import CellGrid
 from lsq_fn.exact import Array
 
 _WORD = 8  # bytes, which NumPy fetches and compares as fast as one
@@ -13,7 +13,7 @@ _SHORT_CELL = 32  # bytes; enough for a float or a date with its time
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, as in Fibonacci hashing
 
 
-def packed_cells(grid: Grid, position: int) -> Iterator[tuple[Array, Array]]:
+def packed_cells(grid: CellGrid, position: int) -> Iterator[tuple[Array, Array]]:
     """Rows of the grid, and their cells as the rows of a matrix, padded with NULs.
 
     Cells of very different lengths go into separate matrices, so that one long cell widens no others.
@@ -30,7 +30,7 @@ def packed_cells(grid: Grid, position: int) -> Iterator[tuple[Array, Array]]:
     yield rows, _matrix(grid.data, starts, lengths)
 
 
-def distinct_cells(grid: Grid, position: int, wanted: Array) -> tuple[list[bytes], Array]:
+def distinct_cells(grid: CellGrid, position: int, wanted: Array) -> tuple[list[bytes], Array]:
     """The texts in the wanted rows of a column, and each row's index among them; -1 for the other rows.
 
     Equal cells nearly always share an entry, so the caller has few to look up.

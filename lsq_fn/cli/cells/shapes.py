@@ -7,8 +7,8 @@ A million cells come in a few dozen shapes, and a notation is a matter of shape 
 decimals, or which are the month. So a regular expression looks once at each shape, and yields a parser.
 The parser then works on the digits of all the cells of that shape at once, in NumPy.
 
->>> from lsq_fn.cli.text import Block, grids
->>> (grid,) = grids([Block(1, "1.5\\n-20\\n3.7\\n")], ",", False, lambda cells: True)
+>>> from lsq_fn.cli.text import TextBlock, grids
+>>> (grid,) = grids([TextBlock(1, "1.5\\n-20\\n3.7\\n")], ",", False, lambda cells: True)
 >>> for shape in sorted(shapes_in(grid, 0), key=lambda shape: shape.text):
 ...     print(shape.text, shape.rows.tolist(), shape.digits.tolist())
 -00 [1] [[2], [0]]
@@ -21,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.cli.cells.packed import packed_cells, runs_of_equal_rows
-from lsq_fn.cli.text import Grid, unquoted
+from lsq_fn.cli.text import CellGrid, unquoted
 from lsq_fn.exact import Array
 
 _TO_ZEROS = str.maketrans("123456789", "000000000")
@@ -47,7 +47,7 @@ def digits_of(cell: str) -> Array:
     return np.array(re.findall("[0-9]", cell), np.uint8).reshape(-1, 1)
 
 
-def shapes_in(grid: Grid, position: int) -> list[Shape]:
+def shapes_in(grid: CellGrid, position: int) -> list[Shape]:
     """A column's cells by shape. Cells that differ in their padding or quotes are listed apart."""
     shapes = []
     for rows, cells in packed_cells(grid, position):

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.cli.cells import VALUE, WORD, CellRules, Decimals
-from lsq_fn.cli.table import Layout
-from lsq_fn.cli.text import Grid
+from lsq_fn.cli.table import TableLayout
+from lsq_fn.cli.text import CellGrid
 from lsq_fn.exact import Array
 
 FIRST_ROWS = 300
@@ -60,7 +60,7 @@ class Runs(NamedTuple):
         return Runs(self.x.minus(other.x), self.y.minus(other.y))
 
 
-class Entry(NamedTuple):
+class Amount(NamedTuple):
     """A row's x or y. A missing value counts as 0."""
 
     value: float
@@ -88,19 +88,19 @@ class Candidate(NamedTuple):
     text: str
     group: int
     label: str | None  # see `Labels.of`
-    entries: tuple[Entry, Entry]  # x and y
+    amounts: tuple[Amount, Amount]  # x and y
     above: Runs  # all the rows above it
     through: Runs  # those, and itself
 
     @property
     def point(self) -> tuple[float, float]:
         """Its x and y."""
-        return self.entries[0].value, self.entries[1].value
+        return self.amounts[0].value, self.amounts[1].value
 
     @property
     def significant_digits(self) -> int:
         """How many x and y have between them."""
-        return sum(entry.significant_digits for entry in self.entries)
+        return sum(amount.significant_digits for amount in self.amounts)
 
     def is_in_proportion_to(self, other: "Candidate") -> bool:
         """Whether y / x is the same in both. Where it always is, a sum in x brings a sum in y with it."""
@@ -140,7 +140,7 @@ class Labels(NamedTuple):
         return "" if leaves_something_off else None
 
 
-def labels_of(layout: Layout, used: Sequence[int], rules: CellRules) -> Labels:
+def labels_of(layout: TableLayout, used: Sequence[int], rules: CellRules) -> Labels:
     """Judged from the layout's sample."""
     spare = [i for i in range(len(layout.names)) if i not in used]
     times_filled = Counter(i for row in layout.sample for i, cell in enumerate(row.cells) if cell)
@@ -156,7 +156,7 @@ class Candidates(NamedTuple):
     rows: Sequence[Candidate] = ()
     pinned_lines: frozenset[int] = frozenset()
 
-    def after(self, labels: Labels, grid: Grid, groups: Array, x: Decimals, y: Decimals) -> "Candidates":
+    def after(self, labels: Labels, grid: CellGrid, groups: Array, x: Decimals, y: Decimals) -> "Candidates":
         """With the next block, in which a row without a value has the float NaN."""
         x_column, y_column = _column_of(x), _column_of(y)
         has_value = x_column.is_present | y_column.is_present
@@ -173,15 +173,15 @@ class Candidates(NamedTuple):
         before = self.rows[-1].through if self.rows else Runs()
         candidates = list(self.rows)
         for row, run in zip(chosen, runs, strict=True):
-            entries = _entry(x, row), _entry(y, row)
-            candidates.append(_candidate(labels, grid, row, int(groups[row]), entries, before.plus(run)))
+            amounts = _amount(x, row), _amount(y, row)
+            candidates.append(_candidate(labels, grid, row, int(groups[row]), amounts, before.plus(run)))
         pinned_lines = self.pinned_lines.union(grid.lines[pinned].tolist())
         staying = pinned_lines.union(
             row.line for row in (*largest_rows(candidates), *candidates[-LAST_ROWS:])
         )
         return Candidates([row for row in candidates if row.line in staying], pinned_lines)
 
-    def _to_pin(self, labels: Labels, grid: Grid, rows: Array, sizes: tuple[Array, Array]) -> list[int]:
+    def _to_pin(self, labels: Labels, grid: CellGrid, rows: Array, sizes: tuple[Array, Array]) -> list[int]:
         """Each block may take only a share of the room, so that some is left for later ones."""
         room = MAX_PINNED - len(self.pinned_lines)
         if not labels.has_spare_columns or room <= 0:
@@ -219,19 +219,19 @@ def _column_of(numbers: Decimals) -> _Floats:
 
 
 def _candidate(
-    labels: Labels, grid: Grid, row: int, group: int, entries: tuple[Entry, Entry], through: Runs
+    labels: Labels, grid: CellGrid, row: int, group: int, amounts: tuple[Amount, Amount], through: Runs
 ) -> Candidate:
     cells = grid.cells(row)
-    own = Runs(*(Run(entry.value, int(entry.is_present)) for entry in entries))
+    own = Runs(*(Run(amount.value, int(amount.is_present)) for amount in amounts))
     text = labels.delimiter.join(cells)[:_MAX_TEXT]
     return Candidate(
-        int(grid.lines[row]), text, group, labels.of(cells), entries, through.minus(own), through
+        int(grid.lines[row]), text, group, labels.of(cells), amounts, through.minus(own), through
     )
 
 
-def _entry(column: Decimals, row: int) -> Entry:
+def _amount(column: Decimals, row: int) -> Amount:
     value = float(column.floats[row])
     is_present = not isnan(value)
     significant_digits = len(str(abs(column.digits[row])).rstrip("0"))
     exponent = min(int(column.exponents[row]), 300)  # a float must hold the power
-    return Entry(value if is_present else 0.0, is_present, significant_digits, 10.0**exponent)
+    return Amount(value if is_present else 0.0, is_present, significant_digits, 10.0**exponent)

@@ -7,7 +7,7 @@ from statistics import median_high
 
 from lsq_fn.cli.cells import VALUE, WORD, CellRules
 from lsq_fn.cli.messages import at_line
-from lsq_fn.cli.table import YEAR, Layout, Row, is_counting, is_numbered_like_pandas
+from lsq_fn.cli.table import YEAR, SampledRow, TableLayout, is_counting, is_numbered_like_pandas
 
 _ROWS_COMPARED = 20
 _FEWEST_ROWS = 3
@@ -15,7 +15,7 @@ _SPANS_AWAY = 4  # a first value is far if it lies so many spans from the median
 _ONE_DECIMAL_COMMA = re.compile(r"-?\d+,\d+\s*")
 
 
-def header_problems(layout: Layout, x: int, y: int, rules: CellRules) -> Iterator[str]:
+def header_problems(layout: TableLayout, x: int, y: int, rules: CellRules) -> Iterator[str]:
     """Messages about a table's header, or its lack of one. `x` and `y` are positions."""
     if not layout.sample:
         return
@@ -40,7 +40,7 @@ def header_problems(layout: Layout, x: int, y: int, rules: CellRules) -> Iterato
         )
 
 
-def _is_out_of_step(layout: Layout, x: int, y: int) -> bool:
+def _is_out_of_step(layout: TableLayout, x: int, y: int) -> bool:
     """Between spaces, two words may be one name; and what looks like a note may be the last column."""
     name_count, rows = len(layout.names), layout.sample
     if layout.width < name_count:
@@ -51,7 +51,7 @@ def _is_out_of_step(layout: Layout, x: int, y: int) -> bool:
     return all_end_in_extra_word and may_begin_with_row_names and not last_name_is_fitted
 
 
-def _starts_with_header_of_numbers(layout: Layout, positions: Sequence[int], rules: CellRules) -> bool:
+def _starts_with_header_of_numbers(layout: TableLayout, positions: Sequence[int], rules: CellRules) -> bool:
     """Years or wavelengths show as two whole numbers that are unlike the rows below."""
     points = [row for row in layout.sample[:_ROWS_COMPARED] if _has_values_at(row, positions)]
     if len(points) < _FEWEST_ROWS or points[0].start != layout.skip:
@@ -72,7 +72,7 @@ def _starts_with_header_of_numbers(layout: Layout, positions: Sequence[int], rul
     return is_rising and (all(is_far) or (only_first_is_whole and (any(is_far) or first == ["0", "1"])))
 
 
-def _about_header_of_numbers(layout: Layout, x: int, y: int) -> str:
+def _about_header_of_numbers(layout: TableLayout, x: int, y: int) -> str:
     first = layout.sample[0]
     x_name, y_name = first.cell(x), first.cell(y)
     # Otherwise, short numbers in -x and -y are not taken for names.
@@ -84,7 +84,7 @@ def _about_header_of_numbers(layout: Layout, x: int, y: int) -> str:
     )
 
 
-def _has_values_at(row: Row, positions: Sequence[int]) -> bool:
+def _has_values_at(row: SampledRow, positions: Sequence[int]) -> bool:
     return all(position < row.width and row.kinds[position] == VALUE for position in positions)
 
 

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import numpy as np
 
-from lsq_fn.cli.checks.candidates import LAST_ROWS, Candidate, Entry, Run, Runs
+from lsq_fn.cli.checks.candidates import LAST_ROWS, Amount, Candidate, Run, Runs
 from lsq_fn.cli.checks.totals import CHANCE_DIGITS, Verdict, is_total
 from lsq_fn.cli.table import TOTAL
 
@@ -78,11 +78,11 @@ def _begins_with_mean_and_deviation(foot: Sequence[Candidate], body: Sequence[Ca
 
 def _is_mean(row: Candidate, runs: Runs, body: Sequence[Candidate], ends_table: bool) -> bool:
     if _MENTIONS_MEAN.search(row.label or ""):
-        return any(map(Entry.is_mean_of, row.entries, runs))
+        return any(map(Amount.is_mean_of, row.amounts, runs))
     if not _has_means_of(row, runs):
         return False
     has_more_decimals = any(
-        all(row.entries[i].resolution < other.entries[i].resolution for other in body) for i in (0, 1)
+        all(row.amounts[i].resolution < other.amounts[i].resolution for other in body) for i in (0, 1)
     )
     if has_more_decimals or row.has_odd_label_among(body):
         return True
@@ -101,4 +101,4 @@ def _means_of_groups(rows: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _has_means_of(row: Candidate, runs: Runs, may_be_rounded: bool = True) -> bool:
-    return all(entry.is_mean_of(run, may_be_rounded) for entry, run in zip(row.entries, runs, strict=True))
+    return all(amount.is_mean_of(run, may_be_rounded) for amount, run in zip(row.amounts, runs, strict=True))

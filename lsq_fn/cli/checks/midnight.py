@@ -50,6 +50,7 @@ class TimeSteps(NamedTuple):
         before = Steps(*(np.pad(counts, new_groups) for counts in self.steps))
         last_times = np.pad(self.last_times, new_groups, constant_values=np.nan)
 
+        # With each group's times together, a step is from the entry before, or from an earlier block.
         order = groups.argsort(kind="stable")
         groups, times = groups[order], times[order]
         starts_group = np.diff(groups, prepend=-1) != 0
@@ -63,7 +64,8 @@ class TimeSteps(NamedTuple):
         found = (np.bincount(groups[mask], minlength=group_count) for mask in masks)
         steps = Steps(*map(np.add, before, found))
 
-        jumps = np.flatnonzero(is_jump & (before.jumps_back + before.jumps_forward == 0)[groups])
+        had_no_jump = before.jumps_back + before.jumps_forward == 0
+        jumps = np.flatnonzero(is_jump & had_no_jump[groups])
         firsts = jumps[np.diff(groups[jumps], prepend=-1) != 0]
         first_jumps = {**self.first_jumps, **{int(groups[i]): cell_at(order[i]) for i in firsts}}
 

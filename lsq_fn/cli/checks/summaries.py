@@ -36,7 +36,7 @@ def summary_problems(candidates: Candidates, group_sizes: Array) -> Iterator[str
 
 def _affects_a_line(row: Candidate, group_sizes: Array) -> bool:
     """A summary does no harm if it lacks x, y or its key, or if it is alone in its group."""
-    is_point = all(entry.is_present for entry in row.entries) and row.group >= 0
+    is_point = all(amount.is_present for amount in row.amounts) and row.group >= 0
     return is_point and bool(group_sizes[row.group] > 1)
 
 

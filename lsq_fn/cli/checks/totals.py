@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
-from lsq_fn.cli.checks.candidates import Candidate, Entry, Run, Runs, largest_rows
+from lsq_fn.cli.checks.candidates import Amount, Candidate, Run, Runs, largest_rows
 from lsq_fn.cli.table import TOTAL
 
 CHANCE_DIGITS = 4  # so many significant digits, in x and y together, may agree by chance
@@ -45,9 +45,9 @@ def is_total(row: Candidate, runs: Runs, parts: Sequence[Candidate], ends_table:
     continues_category = bool(parts) and row.label == parts[-1].label
     if row.label is None or continues_category:
         return Verdict.NO
-    summed = [i for i in (0, 1) if row.entries[i].is_sum_of(runs[i])]
+    summed = [i for i in (0, 1) if row.amounts[i].is_sum_of(runs[i])]
     if _MENTIONS_TOTAL.search(row.label):
-        is_near = any(entry.is_sum_of(run, _ROUNDING) for entry, run in _pairs(row, runs))
+        is_near = any(amount.is_sum_of(run, _ROUNDING) for amount, run in _pairs(row, runs))
         return Verdict.SURELY if len(summed) == 2 or (is_near and runs.size > 1) else Verdict.NO
     if not summed or runs.size < 2:
         return Verdict.NO
@@ -71,10 +71,12 @@ def is_total(row: Candidate, runs: Runs, parts: Sequence[Candidate], ends_table:
 
 def _one_sum_is_enough(row: Candidate, runs: Runs, summed: int, ends_table: bool) -> bool:
     """The row's other value may be a year, a share or a mean."""
+    if _has_small_counts(row):
+        return False
     other = 1 - summed
     digits_needed = 2 if ends_table else CHANCE_DIGITS
-    has_enough_digits = row.entries[summed].significant_digits >= digits_needed
-    return has_enough_digits or row.entries[other].is_mean_of(runs[other], may_be_rounded=False)
+    has_enough_digits = row.amounts[summed].significant_digits >= digits_needed
+    return has_enough_digits or row.amounts[other].is_mean_of(runs[other], may_be_rounded=False)
 
 
 def _subtotals(rows: Sequence[Candidate]) -> list[Candidate]:
@@ -158,11 +160,11 @@ def _is_rounded_total(row: Candidate, runs: Runs, others: Sequence[Candidate]) -
     """Whether it misses the sum only by what rounding each part could explain."""
     if row.significant_digits <= CHANCE_DIGITS or runs.size < _LONG_RUN:
         return False
-    for i, (entry, run) in enumerate(_pairs(row, runs)):
-        worst_rounding = (run.size + 1) * entry.resolution / 2
-        is_near = entry.is_sum_of(run, _ROUNDING) and abs(entry.value - run.total) <= worst_rounding
+    for i, (amount, run) in enumerate(_pairs(row, runs)):
+        worst_rounding = (run.size + 1) * amount.resolution / 2
+        is_near = amount.is_sum_of(run, _ROUNDING) and abs(amount.value - run.total) <= worst_rounding
         # In a series of doublings, too, the largest is nearly the sum of the rest. It is twice the next.
-        is_over_double = abs(entry.value) > 2.2 * max(abs(other.point[i]) for other in others)
+        is_over_double = abs(amount.value) > 2.2 * max(abs(other.point[i]) for other in others)
         if not (is_near and is_over_double):
             return False
     return True
@@ -170,7 +172,7 @@ def _is_rounded_total(row: Candidate, runs: Runs, others: Sequence[Candidate]) -
 
 def _adds_up_beyond_chance(row: Candidate, runs: Runs) -> bool:
     return row.significant_digits > CHANCE_DIGITS and all(
-        entry.is_sum_of(run) for entry, run in _pairs(row, runs)
+        amount.is_sum_of(run) for amount, run in _pairs(row, runs)
     )
 
 
@@ -182,5 +184,5 @@ def _all_but(row: Candidate, rows: Sequence[Candidate]) -> Runs:
     return rows[-1].through.minus(row.through).plus(row.above)
 
 
-def _pairs(row: Candidate, runs: Runs) -> Iterator[tuple[Entry, Run]]:
-    return zip(row.entries, runs, strict=True)
+def _pairs(row: Candidate, runs: Runs) -> Iterator[tuple[Amount, Run]]:
+    return zip(row.amounts, runs, strict=True)

@@ -9,7 +9,17 @@ from lsq_fn.cli.messages import shortened
 from lsq_fn.cli.progress import MISSING_VALUES
 from lsq_fn.cli.reading import Reading
 from lsq_fn.cli.table import Tally
-from lsq_fn.inference import Fit, Interval, error_bar_statistics, printable, table, table_of_fits
+from lsq_fn.inference import (
+    Fit,
+    Fits,
+    Interval,
+    aligned,
+    counted,
+    error_bar_statistics,
+    printable,
+    table,
+    table_of_fits,
+)
 
 _FEWEST_DIGITS, _MOST_DIGITS = 6, 17
 
@@ -38,7 +48,7 @@ def what_was_read(reading: Reading, is_iris: bool) -> Iterator[str]:
     if reading.has_row_names:
         yield "Read column 1 as: row names, which the header leaves out"
     for reason, tally in reading.left_out.items():
-        rows = "1 row" if tally.rows == 1 else f"{tally.rows} rows"
+        rows = counted(tally.rows, "row")
         verb = "dropped" if reason == MISSING_VALUES else "left out"
         yield f"{rows} with {reason} {verb}{'' if is_iris else _first_line(tally)}"
     for name, notation in reading.notations.items():
@@ -68,24 +78,32 @@ def _interval(ends: Interval[float]) -> str:
 def _about_error_bars(reading: Reading) -> Iterator[str]:
     yield "The errors above come from the scatter of the points; the bars only set their weights."
     yield "From the error bars alone:"
-    for key, outcome in reading.fits.items():
-        if not is_successful(outcome):
-            continue
-        statistics = list(_from_the_bars(outcome.unwrap()))
-        if reading.by_name is None:
-            yield from (f"  {statistic}" for statistic in statistics)
-        else:
-            yield f"  {printable(shortened(key))}: {'; '.join(statistics)}"
+    if reading.by_name is None:
+        yield from _from_the_bars(reading.fits[""].unwrap())
+    else:
+        yield from _groups_from_the_bars(reading.by_name, reading.fits)
+
+
+def _groups_from_the_bars(by_name: str, fits: Fits[str]) -> Iterator[str]:
+    rows = [[by_name, "slope's error", "intercept's error", "chi-squared", "df"]]
+    for key, outcome in fits.items():
+        if is_successful(outcome):
+            fit = outcome.unwrap()
+            bars = error_bar_statistics(fit)
+            numbers = bars.unscaled_slope_stderr, bars.unscaled_intercept_stderr, bars.chi_squared
+            cells = ["-" if number is None else f"{number:.6g}" for number in numbers]
+            rows.append([key, *cells, str(fit.df)])
+    yield from aligned([[printable(name), *cells] for name, *cells in rows])
 
 
 def _from_the_bars(fit: Fit) -> Iterator[str]:
     bars = error_bar_statistics(fit)
-    yield f"std. error of the slope: {bars.unscaled_slope_stderr:.6g}"
+    yield f"  std. error of the slope: {bars.unscaled_slope_stderr:.6g}"
     if bars.unscaled_intercept_stderr is not None:
-        yield f"std. error of the intercept: {bars.unscaled_intercept_stderr:.6g}"
-    degrees = "1 degree" if fit.df == 1 else f"{fit.df} degrees"
+        yield f"  std. error of the intercept: {bars.unscaled_intercept_stderr:.6g}"
+    degrees = counted(fit.df, "degree")
     reduced = f", reduced: {bars.chi_squared / fit.df:.6g}" if fit.df else ""
-    yield f"chi-squared: {bars.chi_squared:.6g} on {degrees} of freedom{reduced}"
+    yield f"  chi-squared: {bars.chi_squared:.6g} on {degrees} of freedom{reduced}"
 
 
 def _range(extent: Extent) -> str:

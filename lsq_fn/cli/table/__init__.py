@@ -10,16 +10,16 @@ odd_rows        every other row: a comment, units, a note, a second table, or a 
 shifted_cells   rows whose cells may not be under their names
 """
 
-from lsq_fn.cli.table.first_rows import Row, first_lines
+from lsq_fn.cli.table.first_rows import SampledRow, first_lines
 from lsq_fn.cli.table.habits import Habits, habits_of
 from lsq_fn.cli.table.header import YEAR, is_counting, is_numbered_like_pandas
-from lsq_fn.cli.table.layout import Layout, layout_of
+from lsq_fn.cli.table.layout import TableLayout, layout_of
 from lsq_fn.cli.table.odd_rows import TOTAL, RowState, Tally
 from lsq_fn.cli.table.positions import positions_of
 from lsq_fn.cli.table.rows import sift
 
 __all__ = [
-    "Row", "first_lines", "YEAR", "is_counting", "is_numbered_like_pandas",
-    "Layout", "layout_of", "positions_of",
+    "SampledRow", "first_lines", "YEAR", "is_counting", "is_numbered_like_pandas",
+    "TableLayout", "layout_of", "positions_of",
     "Habits", "habits_of", "RowState", "Tally", "TOTAL", "sift",
 ]  # fmt: skip

@@ -21,7 +21,7 @@ _QUANTITY = re.compile(r"^[<>~]|(?<!\S)-?\d[\d.,]*+(?![^\s*])")  # "<LOD", or a 
 _GRACE_DIRECTIVE = re.compile(r"@(\s|TYPE\b)")  # above the data in the .xvg files of GROMACS
 
 
-class Row(NamedTuple):
+class SampledRow(NamedTuple):
     """One row, split by one of the possible delimiters."""
 
     text: str  # of its first line
@@ -69,7 +69,7 @@ def first_lines(source: Source) -> list[str]:
     return lines
 
 
-def rows_of(lines: Sequence[str], delimiter: str, rules: CellRules) -> Iterator[Row]:
+def rows_of(lines: Sequence[str], delimiter: str, rules: CellRules) -> Iterator[SampledRow]:
     """The rows that are not blank. Comments are split too, since one of them may be the header."""
     start = 0
     while start < len(lines):
@@ -81,7 +81,9 @@ def rows_of(lines: Sequence[str], delimiter: str, rules: CellRules) -> Iterator[
             cells, line_count = _split(lines[start : start + _MAX_LINES_IN_ROW], delimiter)
         is_directive = delimiter in ALIGNED and _GRACE_DIRECTIVE.match(text)
         if any(cells) and not is_directive:
-            yield Row(text, cells, list(map(rules.kind, cells)), start, start + line_count, bool(comment))
+            yield SampledRow(
+                text, cells, list(map(rules.kind, cells)), start, start + line_count, bool(comment)
+            )
         start += line_count
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.cli.cells import VALUE, WORD, CellRules
-from lsq_fn.cli.table.layout import Layout
-from lsq_fn.cli.text import Grid, unquoted
+from lsq_fn.cli.table.layout import TableLayout
+from lsq_fn.cli.text import CellGrid, unquoted
 from lsq_fn.exact import Array
 
 _ROWS_FOR_A_HABIT = 10
@@ -16,7 +16,7 @@ _ROWS_FOR_A_HABIT = 10
 class Habits(NamedTuple):
     """All that is known of a table before its rows are sifted."""
 
-    layout: Layout
+    layout: TableLayout
     rules: CellRules
     fitted: list[int]  # the positions of x, y and any weights
     width: int  # of a regular row
@@ -28,7 +28,7 @@ class Habits(NamedTuple):
         """Whether a row so short lacks a column of values. The cell that it lost need not be its last."""
         return any(self.is_numeric[width : len(self.layout.names)])
 
-    def uneven_rows(self, grid: Grid) -> Array:
+    def uneven_rows(self, grid: CellGrid) -> Array:
         """A mask of the rows whose cells may not be under their names."""
         uneven: Array = grid.widths != self.width
         for width in self.short_widths:
@@ -44,11 +44,12 @@ class Habits(NamedTuple):
         """Whether some cells have the shape of a row of this table."""
         if not max(self.fitted) < len(cells) <= self.width:
             return False
-        kinds = [self.rules.kind(unquoted(cell)) for cell in cells]
-        return VALUE in kinds and all(kinds[position] != WORD for position in self.fitted)
+        if any(self.rules.kind(unquoted(cells[position])) == WORD for position in self.fitted):
+            return False
+        return any(self.rules.kind(unquoted(cell)) == VALUE for cell in cells)
 
 
-def habits_of(layout: Layout, fitted: list[int], rules: CellRules) -> Habits:
+def habits_of(layout: TableLayout, fitted: list[int], rules: CellRules) -> Habits:
     """The habits that the layout's sample shows."""
     width = layout.width
     regular = [row.kinds for row in layout.sample if row.width == width]
@@ -61,6 +62,6 @@ def habits_of(layout: Layout, fitted: list[int], rules: CellRules) -> Habits:
     return habits._replace(short_widths=[short for short in common if not habits.lacks_numeric_column(short)])
 
 
-def _is_filled(grid: Grid, position: int) -> Array:
+def _is_filled(grid: CellGrid, position: int) -> Array:
     _, lengths = grid.column(position)
     return np.greater(lengths, 0)

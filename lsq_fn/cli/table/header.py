@@ -7,7 +7,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from lsq_fn.cli.cells import MISSING, VALUE, WORD
-from lsq_fn.cli.table.first_rows import Row, is_faulty_data
+from lsq_fn.cli.table.first_rows import SampledRow, is_faulty_data
 from lsq_fn.cli.text import ALIGNED, COMMENT, SPACES, WIDE_SPACES
 
 YEAR = re.compile(r"(19|20)\d\d")
@@ -32,13 +32,13 @@ def has_names(names: Sequence[str], wanted: Sequence[str]) -> bool:
     return not wanted or set(map(normalized, wanted)) <= set(map(normalized, names))
 
 
-def header_by_names(rows: list[Row], wanted: Sequence[str], delimiter: str) -> Row | None:
+def header_by_names(rows: list[SampledRow], wanted: Sequence[str], delimiter: str) -> SampledRow | None:
     """The row that holds the wanted names; of several above the same data, the nearest that matches it."""
     if not wanted:
         return None
     row_of_numbers = _possible_header_of_numbers(rows, wanted)
 
-    def holds_the_names(row: Row) -> bool:
+    def holds_the_names(row: SampledRow) -> bool:
         may_be_header = row.filled_width > 1 and (WORD in row.kinds or row is row_of_numbers)
         return may_be_header and any(has_names(names, wanted) for names in _name_lists(row, delimiter))
 
@@ -63,20 +63,20 @@ class _Likelihood(NamedTuple):
     is_not_comment: bool
 
 
-def header_by_place(rows: list[Row], wanted: Sequence[str], delimiter: str) -> Row | None:
+def header_by_place(rows: list[SampledRow], wanted: Sequence[str], delimiter: str) -> SampledRow | None:
     """The nearest row of words above the first numbers, passing over units and faulty data."""
     first_data = _first_data(rows)
     if first_data is None:
         return None
 
-    def is_possible(row: Row) -> bool:
+    def is_possible(row: SampledRow) -> bool:
         is_words = row.filled_width > 1 and WORD in row.kinds and VALUE not in row.kinds
         if not is_words or row.start >= first_data.start:
             return False
         may_be_prose = row.commented or delimiter in ALIGNED
         return not may_be_prose or _matches_data(row, first_data, delimiter)
 
-    def likelihood(row: Row) -> _Likelihood:
+    def likelihood(row: SampledRow) -> _Likelihood:
         words = (cell for cell, kind in zip(row.cells, row.kinds, strict=True) if kind == WORD)
         return _Likelihood(
             has_a_wanted_name=any(has_names(row.cells, [name]) for name in wanted),
@@ -89,7 +89,7 @@ def header_by_place(rows: list[Row], wanted: Sequence[str], delimiter: str) -> R
     return max(filter(is_possible, nearest_first), key=likelihood, default=None)
 
 
-def names_in(header: Row, sample: list[Row], delimiter: str) -> list[str]:
+def names_in(header: SampledRow, sample: list[SampledRow], delimiter: str) -> list[str]:
     """The header's names, read so that there is one for each column, or for all but the row names."""
     widths = {row.filled_width for row in sample}
     name_lists = list(_name_lists(header, delimiter))
@@ -99,7 +99,7 @@ def names_in(header: Row, sample: list[Row], delimiter: str) -> list[str]:
     return [" ".join(name.split()) for name in best]
 
 
-def has_row_names(header: Row, name_count: int, sample: list[Row], delimiter: str) -> bool:
+def has_row_names(header: SampledRow, name_count: int, sample: list[SampledRow], delimiter: str) -> bool:
     """R and pandas write no name over the row names. Yet an extra cell may be a note, or half a number."""
     all_have_one_more = {row.width for row in sample} == {name_count + 1}
     if not all_have_one_more or all(row.filled_width <= name_count for row in sample):
@@ -121,13 +121,13 @@ def has_row_names(header: Row, name_count: int, sample: list[Row], delimiter: st
     return first.kinds[0] == WORD or is_counting(sample)
 
 
-def is_counting(rows: list[Row]) -> bool:
+def is_counting(rows: list[SampledRow]) -> bool:
     """Whether the first cells count the rows, from 0 or 1."""
     cells = [row.cells[0] for row in rows[:_ROWS_TO_SEE_COUNTING]]
     return any(cells == _counting_from(start, len(cells)) for start in (0, 1))
 
 
-def is_numbered_like_pandas(rows: list[Row]) -> bool:
+def is_numbered_like_pandas(rows: list[SampledRow]) -> bool:
     """Whether the first row is 0, 1, 2..., as pandas calls columns that have no names."""
     if not rows:
         return False
@@ -142,7 +142,7 @@ def _counting_from(start: int, count: int) -> list[str]:
     return list(map(str, range(start, start + count)))
 
 
-def _possible_header_of_numbers(rows: list[Row], wanted: Sequence[str]) -> Row | None:
+def _possible_header_of_numbers(rows: list[SampledRow], wanted: Sequence[str]) -> SampledRow | None:
     """Years may be names. But -x 1 -y 2, or the values of a point further down, must not make a header."""
     if is_numbered_like_pandas(rows):
         return rows[0]
@@ -151,21 +151,21 @@ def _possible_header_of_numbers(rows: list[Row], wanted: Sequence[str]) -> Row |
     return next((row for row in rows if row.value_count == row.filled_width), None)
 
 
-def _first_data(rows: list[Row]) -> Row | None:
+def _first_data(rows: list[SampledRow]) -> SampledRow | None:
     """A title may hold a number or two, as in "Run 7 of 12", so a row that is more clearly data wins."""
     with_values = [row for row in rows if row.value_count and row.width > 1]
     if not with_values:
         return None
     usual_width = mode(row.width for row in with_values)
 
-    def is_clearly_data(row: Row) -> bool:
+    def is_clearly_data(row: SampledRow) -> bool:
         is_mostly_values = 2 * row.value_count > row.filled_width
         return row.value_count > 1 and (row.width == usual_width or is_mostly_values)
 
     return next(filter(is_clearly_data, with_values), with_values[0])
 
 
-def _name_lists(header: Row, delimiter: str) -> Iterator[list[str]]:
+def _name_lists(header: SampledRow, delimiter: str) -> Iterator[list[str]]:
     """The ways to read a row as names. Between spaces, "Time (s)" may be one name, and "Columns:" none."""
     yield header.cells[: header.filled_width]
     if delimiter == SPACES:
@@ -179,7 +179,7 @@ def _name_lists(header: Row, delimiter: str) -> Iterator[list[str]]:
         yield [name for name in (after_colon, *header.cells[1:]) if name]
 
 
-def _matches_data(header: Row, row: Row, delimiter: str) -> bool:
+def _matches_data(header: SampledRow, row: SampledRow, delimiter: str) -> bool:
     """Whether there is a name for each of the row's cells, except for a note after its last value."""
     up_to_last_value = max(i for i, kind in enumerate(row.kinds) if kind == VALUE) + 1
     fewest = up_to_last_value if header.commented else up_to_last_value - 1  # row names need no name

@@ -11,7 +11,7 @@ from lsq_fn.cli.table.first_rows import (
     MAX_COLUMNS,
     MAX_PREAMBLE,
     SAMPLE_SIZE,
-    Row,
+    SampledRow,
     has_only_digits_and_marks,
     rows_of,
 )
@@ -31,14 +31,14 @@ _BY_POSITION = re.compile(r"column \d+")
 _WORDS_IN_A_PHRASE = 3
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     """How the table is written. Its rows come after the first `skip` lines."""
 
     delimiter: str
-    header: Row | None
+    header: SampledRow | None
     names: list[str]  # empty for a column that has none
     skip: int
-    sample: list[Row]  # the first rows that hold values
+    sample: list[SampledRow]  # the first rows that hold values
     has_comments: bool  # false if the rows' own labels begin with #
     has_row_names: bool = False  # whether the header was one name short
 
@@ -70,7 +70,7 @@ class _Merit(NamedTuple):
     header_matches_rows: bool
 
 
-def layout_of(lines: Sequence[str], asked: Sequence[str], rules: CellRules) -> Layout:
+def layout_of(lines: Sequence[str], asked: Sequence[str], rules: CellRules) -> TableLayout:
     """The table at the top of a file, given the columns that the options ask for."""
     wanted = [name for name in asked if not _BY_POSITION.fullmatch(normalized(name))]
     only_by_position = bool(asked) and not wanted
@@ -94,7 +94,7 @@ def layout_of(lines: Sequence[str], asked: Sequence[str], rules: CellRules) -> L
     return best
 
 
-def _merit(layout: Layout, wanted: Sequence[str]) -> _Merit:
+def _merit(layout: TableLayout, wanted: Sequence[str]) -> _Merit:
     width = layout.width
     points = [row for row in layout.sample if row.value_count > 1]
     regular = [row for row in points if row.width == width]
@@ -112,7 +112,9 @@ def _merit(layout: Layout, wanted: Sequence[str]) -> _Merit:
     )
 
 
-def _layout(rows: list[Row], delimiter: str, wanted: Sequence[str], only_by_position: bool) -> Layout | None:
+def _layout(
+    rows: list[SampledRow], delimiter: str, wanted: Sequence[str], only_by_position: bool
+) -> TableLayout | None:
     # Labels such as #1 and #2 do not begin comments, if there is no other data.
     numeric = {row.start: row.text for row in rows if row.kinds.count(VALUE) > 1}
     labels_look_like_comments = bool(numeric) and all(re.match(r"#\w", text) for text in numeric.values())
@@ -129,16 +131,18 @@ def _layout(rows: list[Row], delimiter: str, wanted: Sequence[str], only_by_posi
     return layout
 
 
-def _with_header(header: Row, rows: list[Row], delimiter: str, has_comments: bool) -> Layout:
+def _with_header(
+    header: SampledRow, rows: list[SampledRow], delimiter: str, has_comments: bool
+) -> TableLayout:
     sample = _sample([row for row in rows if row.start >= header.end])
     names = names_in(header, sample, delimiter)
     row_names = has_row_names(header, len(names), sample, delimiter)
     if row_names:
         names = ["", *names]
-    return Layout(delimiter, header, names, header.end, sample, has_comments, row_names)
+    return TableLayout(delimiter, header, names, header.end, sample, has_comments, row_names)
 
 
-def _without_header(rows: list[Row], delimiter: str, has_comments: bool) -> Layout | None:
+def _without_header(rows: list[SampledRow], delimiter: str, has_comments: bool) -> TableLayout | None:
     sample = _sample(rows)
     if not sample:
         return None
@@ -147,14 +151,14 @@ def _without_header(rows: list[Row], delimiter: str, has_comments: bool) -> Layo
     # A faulty first row belongs to the table, so that it is refused and not skipped as a title.
     uncommented = (row for row in rows if not row.commented)
     first = next(row for row in uncommented if row.value_count or has_only_digits_and_marks(row.text))
-    return Layout(delimiter, None, [""] * column_count, first.start, sample, has_comments)
+    return TableLayout(delimiter, None, [""] * column_count, first.start, sample, has_comments)
 
 
-def _sample(rows: list[Row]) -> list[Row]:
+def _sample(rows: list[SampledRow]) -> list[SampledRow]:
     return [row for row in rows if row.value_count and row.width > 1][:SAMPLE_SIZE]
 
 
-def _header_is_prose(header: Row, layout: Layout) -> bool:
+def _header_is_prose(header: SampledRow, layout: TableLayout) -> bool:
     """Whether it may be a sentence, and has a number of names that no row has of cells."""
     has_phrase = any(len(cell.split()) >= _WORDS_IN_A_PHRASE for cell in header.cells)
     matches_a_row = any(row.filled_width <= len(layout.names) <= row.width for row in layout.sample)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from lsq_fn.cli.messages import BadInput, listed, quoted, shell_word
 from lsq_fn.cli.table.header import normalized
-from lsq_fn.cli.table.layout import Layout
+from lsq_fn.cli.table.layout import TableLayout
 
 _MAX_LISTED = 100  # columns in a message
 _MAX_REPEATS_LISTED = 10
 
 
-def positions_of(layout: Layout, asked: Mapping[str, str | None]) -> dict[str, int]:
+def positions_of(layout: TableLayout, asked: Mapping[str, str | None]) -> dict[str, int]:
     """The column for each role, such as x. Roles with no name take the other columns, if just enough."""
     named = {role: _position(layout, name) for role, name in asked.items() if name is not None}
     unnamed = [role for role in asked if role not in named]
@@ -24,7 +24,7 @@ def positions_of(layout: Layout, asked: Mapping[str, str | None]) -> dict[str, i
     return named | dict(zip(unnamed, spare, strict=True))
 
 
-def _position(layout: Layout, name: str) -> int:
+def _position(layout: TableLayout, name: str) -> int:
     positions = range(len(layout.names))
     wanted = normalized(name)
     matches = (
@@ -40,6 +40,6 @@ def _position(layout: Layout, name: str) -> int:
     return matches[0]
 
 
-def _listing(layout: Layout) -> str:
+def _listing(layout: TableLayout) -> str:
     names = [quoted(layout.name(i)) for i in range(len(layout.names))]
     return f"the columns are {listed(names, _MAX_LISTED)}"

@@ -8,12 +8,12 @@ from lsq_fn.cli.cells import EMPTY, VALUE, WORD
 from lsq_fn.cli.messages import BadInput
 from lsq_fn.cli.table.habits import Habits
 from lsq_fn.cli.table.odd_rows import OddRow, RowState, after_comment, judge
-from lsq_fn.cli.text import Grid
+from lsq_fn.cli.text import CellGrid
 from lsq_fn.exact import Array
 
 
 def sift(
-    habits: Habits, state: RowState, grid: Grid, fitted_kinds: Sequence[Array]
+    habits: Habits, state: RowState, grid: CellGrid, fitted_kinds: Sequence[Array]
 ) -> tuple[RowState, Array]:
     """The state after a block, and a mask of its rows of data, which may have missing values.
 

@@ -6,13 +6,13 @@ grid        a whole block, split at once by NumPy
 splitting   every block as a grid, with the help of `csv` where the quotes are awkward
 """
 
-from lsq_fn.cli.text.grid import Grid
-from lsq_fn.cli.text.source import Block, Source, is_piped, numbered_blocks, opened
+from lsq_fn.cli.text.grid import CellGrid
+from lsq_fn.cli.text.source import Source, TextBlock, is_piped, numbered_blocks, opened
 from lsq_fn.cli.text.splitting import grids
 from lsq_fn.cli.text.syntax import ALIGNED, COMMENT, SPACES, WIDE_SPACES, split_row, unquoted
 
 __all__ = [
-    "Source", "Block", "opened", "is_piped", "numbered_blocks",
+    "Source", "TextBlock", "opened", "is_piped", "numbered_blocks",
     "SPACES", "WIDE_SPACES", "ALIGNED", "COMMENT", "split_row", "unquoted",
-    "Grid", "grids",
+    "CellGrid", "grids",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lsq_fn.cli.text.source import Block
+from lsq_fn.cli.text.source import TextBlock
 from lsq_fn.cli.text.syntax import ALIGNED, COMMENT, SPACES, unquoted
 from lsq_fn.exact import Array
 
@@ -15,10 +15,10 @@ _NEWLINE, _QUOTE, _SPACE, _TAB = b'\n" \t'
 _COMMENT_LINE = re.compile(b"\n" + COMMENT.pattern.encode())
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """Rows of cells, as places in UTF-8 text.
 
-    >>> grid = grid_of(Block(7, "a,b\\n10\\n"), ",", has_comments=True)
+    >>> grid = grid_of(TextBlock(7, "a,b\\n10\\n"), ",", has_comments=True)
     >>> assert grid is not None
     >>> grid.starts, grid.ends, grid.first_cells, grid.widths, grid.lines
     (array([0, 2, 4]), array([1, 3, 6]), array([0, 2]), array([2, 1]), array([7, 8]))
@@ -54,7 +54,7 @@ class Grid(NamedTuple):
         return np.searchsorted(self.first_cells, cells, side="right") - 1
 
 
-def grid_of(block: Block, delimiter: str, has_comments: bool) -> Grid | None:
+def grid_of(block: TextBlock, delimiter: str, has_comments: bool) -> CellGrid | None:
     """None if a quoted cell spans lines, or if a quote opens inside a cell."""
     data = block.text.encode()
     text = np.frombuffer(data, np.uint8)
@@ -83,7 +83,7 @@ def grid_of(block: Block, delimiter: str, has_comments: bool) -> Grid | None:
     first_cells = np.append(0, last_cells[:-1] + 1)
     widths = last_cells + 1 - first_cells
     lines = np.arange(block.first_line, block.first_line + row_count)
-    return Grid(data, starts, ends, first_cells, widths, lines, commented)
+    return CellGrid(data, starts, ends, first_cells, widths, lines, commented)
 
 
 def _is_delimiter(text: Array, delimiter: str) -> Array:

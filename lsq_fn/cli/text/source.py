@@ -29,7 +29,7 @@ _BINARY_FORMATS = {  # by their first bytes
 }
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     """Whole lines, each with its line end."""
 
     first_line: int  # counted from 1
@@ -69,7 +69,7 @@ def opened(file: str, encoding: str) -> Iterator[Source]:
             ) from None
 
 
-def numbered_blocks(source: Source, skip: int = 0) -> Iterator[Block]:
+def numbered_blocks(source: Source, skip: int = 0) -> Iterator[TextBlock]:
     """The blocks after the first `skip` lines."""
     first_line = 1
     for text in source():
@@ -81,7 +81,7 @@ def numbered_blocks(source: Source, skip: int = 0) -> Iterator[Block]:
             raise BadInput(f"line {next_line} has over {MAX_LINE:,} characters; put each row on a line")
         first_wanted = max(first_line, skip + 1)
         if first_wanted < next_line:
-            yield Block(first_wanted, text.split("\n", first_wanted - first_line)[-1])
+            yield TextBlock(first_wanted, text.split("\n", first_wanted - first_line)[-1])
         first_line = next_line
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.cli.messages import BadInput, at_line
-from lsq_fn.cli.text.grid import NUL, Grid, grid_of
-from lsq_fn.cli.text.source import Block
+from lsq_fn.cli.text.grid import NUL, CellGrid, grid_of
+from lsq_fn.cli.text.source import TextBlock
 from lsq_fn.cli.text.syntax import COMMENT, split_row
 
 
@@ -22,8 +22,8 @@ class _Dialect(NamedTuple):
 
 
 def grids(
-    blocks: Iterable[Block], delimiter: str, has_comments: bool, is_table_row: Callable[[list[str]], bool]
-) -> Iterator[Grid]:
+    blocks: Iterable[TextBlock], delimiter: str, has_comments: bool, is_table_row: Callable[[list[str]], bool]
+) -> Iterator[CellGrid]:
     """Split the blocks. A row that is cut by the end of a block goes with the next.
 
     `is_table_row` says whether some cells could be a row of this table: no quoted cell may swallow one.
@@ -46,7 +46,7 @@ def grids(
         raise BadInput(f"{where} opens a quote that is never closed; check its quotes")
 
 
-def _grid_by_csv(lines: list[str], first_line: int, dialect: _Dialect) -> tuple[Grid | None, int]:
+def _grid_by_csv(lines: list[str], first_line: int, dialect: _Dialect) -> tuple[CellGrid | None, int]:
     """The grid of the rows that are complete, and how many lines they take."""
     rows: list[str] = []
     starts: list[int] = []
@@ -62,7 +62,7 @@ def _grid_by_csv(lines: list[str], first_line: int, dialect: _Dialect) -> tuple[
         rows.append(NUL.join(cells).replace("\n", " ") + "\n")
         starts.append(start)
         start = end
-    grid = grid_of(Block(first_line, "".join(rows)), NUL, dialect.has_comments) if rows else None
+    grid = grid_of(TextBlock(first_line, "".join(rows)), NUL, dialect.has_comments) if rows else None
     if grid is None:
         return None, start
     return grid._replace(lines=first_line + np.array(starts)), start
@@ -84,4 +84,6 @@ def _swallows_rows(lines: list[str], dialect: _Dialect) -> bool:
 
     Two ditto marks (") make one valid quoted cell of everything between them.
     """
-    return sum(dialect.is_table_row(line.split(dialect.delimiter)) for line in lines) > 1
+    split_lines = (line.split(dialect.delimiter) for line in lines)
+    possible_rows = [cells for cells in split_lines if len(cells) > 1]
+    return len(possible_rows) > 1 and sum(map(dialect.is_table_row, possible_rows)) > 1

@@ -4,6 +4,10 @@ import re
 
 import pytest
 from command_runner import column, fit_of, refusal, result, statistics
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lsq_fn.cli.text import source
 
 HOURS = ("--dates", "%H:%M", "--per", "hour")
 
@@ -46,3 +50,16 @@ def test_the_option_is_only_for_times_of_day():
     assert result(column("0 1", "23:59:59.5 00:00:00.5"), "--past-midnight", "--per", "second")["slope"] == 1
     for x in "1 2", "2025-01-01 2025-01-02", "0:00:00 30:00:00":
         assert "--past-midnight is for times of day" in refusal(column("0 1", x), "--past-midnight")
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.sampled_from("ab"), st.integers(-719, 719)), max_size=25))
+def test_any_walk_in_steps_under_twelve_hours_is_recovered(steps):
+    minutes, content = {"a": 0, "b": 900}, "g,x,y\n"
+    for group, step in [("a", 0), ("a", 1), ("b", 0), ("b", 1), *steps]:
+        minutes[group] += step
+        content += f"{group},{minutes[group] // 60 % 24}:{minutes[group] % 60:02},{minutes[group]}\n"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(source, "BLOCK", 60)
+        found = result(content, "--by", "g", *HOURS, "--past-midnight", "--as-written")
+    assert [(group["slope"], group["r"]) for group in found["groups"]] == [(60, 1), (60, 1)]

@@ -52,3 +52,7 @@ def test_iris_has_no_lines_to_speak_of(tmp_path, capsys):
     printed = capsys.readouterr().out.replace(str(tmp_path), "")
     assert "line" not in printed
     assert re.search(r"\nWrote .iris.svg\n$", printed)
+
+
+def test_the_range_of_numbers_with_more_digits_than_a_float_has_range():
+    assert result(f"x,y\n1,0.{'1' * 400}\n2,0.5\n3,0.25\n")["y_range"] == [1 / 9, 0.5]

@@ -153,7 +153,7 @@ def _sums_of_uniform(points: GroupedPoints) -> DigitSums:
         n=np.array([m.n]),
         n_weighted=np.array([len(_weighted_rows(points))]),
         sums=Sums(*(np.array([int(value)], object) for value in sums)),
-        exponents=_exponents_at(points, _ZERO),
+        exponents=_exponents_of(points.at(_ZERO)),
     )
 
 
@@ -168,21 +168,24 @@ def _sums_of_batch(points: GroupedPoints) -> list[DigitSums]:
 
 def _sums_by_kind(points: GroupedPoints, integer_type: type) -> DigitSums:
     """One entry for each kind of point: each combination of a group and exponents."""
-    fields = [
-        points.groups,
-        *(column.exponents - column.exponents.min() for column in points.columns.given()),
-    ]
-    kinds = np.ravel_multi_index(fields, [field.max() + 1 for field in fields])
-    _, examples, entries = np.unique(kinds, return_index=True, return_inverse=True)
+    exponents = _exponents_of(points)
+    lowest = [int(column.min()) for column in exponents]
+    fields = [points.groups, *map(np.subtract, exponents, lowest)]
+    sizes = [field.max() + 1 for field in fields]
+    kinds = np.asarray(np.ravel_multi_index(fields, sizes))  # the four fields as one integer
+
     digits: PerColumn[Array] = points.columns.map(
         lambda column: column.digits.astype(integer_type, copy=False)
     )
+    found = sums_by(kinds, digits.x, digits.y, digits.weights)
+    groups, *above_lowest = np.unravel_index(found.keys, sizes)
+    weighted_entries = found.keys.searchsorted(kinds[_weighted_rows(points)])
     return DigitSums(
-        groups=points.groups[examples],
-        n=np.bincount(entries),
-        n_weighted=np.bincount(entries[_weighted_rows(points)], minlength=len(examples)),
-        sums=sums_by(entries, digits.x, digits.y, digits.weights).sums,
-        exponents=_exponents_at(points, examples),
+        groups=groups,
+        n=found.n,
+        n_weighted=np.bincount(weighted_entries, minlength=len(groups)),
+        sums=found.sums,
+        exponents=Exponents(*map(np.add, above_lowest, lowest)),
     )
 
 
@@ -192,9 +195,10 @@ def _weighted_rows(points: GroupedPoints) -> Array:
     return np.zeros(0, np.int64) if weights is None else np.flatnonzero(~weights.equal_to(Fraction(1)))
 
 
-def _exponents_at(points: GroupedPoints, rows: Array) -> Exponents:
-    x, y, weights = points.columns.map(lambda column: column.exponents[rows])
-    return Exponents(x, y, _ZERO if weights is None else weights)
+def _exponents_of(points: GroupedPoints) -> Exponents:
+    columns = points.columns
+    weight = _ZERO if columns.weights is None else columns.weights.exponents
+    return Exponents(columns.x.exponents, columns.y.exponents, weight)
 
 
 def _times_power_of_ten(integers: Array, exponents: Array) -> Array:

@@ -21,6 +21,7 @@ from lsq_fn.exact import Array
 FIRST_ROWS = 300
 LAST_ROWS = 10
 MAX_PINNED = 1000  # rows that stay candidates whatever follows
+_AT_EACH_END = 3  # rows that are enough in a table with no room for labels
 _LARGE = 8  # times the block's mean size
 _MAX_TEXT = 100  # characters
 
@@ -167,7 +168,9 @@ class Candidates(NamedTuple):
             sizes = abs(x_column.values), abs(y_column.values)
             pinned = [row for row in self._to_pin(labels, grid, rows, sizes) if has_value[row]]
             largest = [int(column.argmax()) for column in sizes if column.any()]
-            chosen = sorted({*pinned, *largest, *rows[-LAST_ROWS:].tolist()})
+            is_long_and_bare = not labels.has_spare_columns and grid.lines[0] > MAX_PINNED
+            last = rows[-_AT_EACH_END:] if is_long_and_bare else rows[-LAST_ROWS:]
+            chosen = sorted({*pinned, *largest, *last.tolist()})
             runs = list(map(Runs, x_column.runs_through(chosen), y_column.runs_through(chosen)))
 
         before = self.rows[-1].through if self.rows else Runs()
@@ -184,7 +187,9 @@ class Candidates(NamedTuple):
     def _to_pin(self, labels: Labels, grid: CellGrid, rows: Array, sizes: tuple[Array, Array]) -> list[int]:
         """Each block may take only a share of the room, so that some is left for later ones."""
         room = MAX_PINNED - len(self.pinned_lines)
-        if not labels.has_spare_columns or room <= 0:
+        if not labels.has_spare_columns:
+            return [] if self.pinned_lines else rows[:_AT_EACH_END].tolist()
+        if room <= 0:
             return []
         first = rows[: max(FIRST_ROWS - len(self.pinned_lines), 0)]
         x_is_large, y_is_large = (column > _LARGE * column.mean() for column in sizes)

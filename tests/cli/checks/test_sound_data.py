@@ -38,6 +38,7 @@ SOUND = {
     "small counts": "kind,x,y\nhut,1,2\nhut,2,1\nlong house,3,3\nhut,1,1\nhut,4,3\n",
     "short years as levels": column("1 2 3 4 5 6", "93 93 94 94 99 99"),
     "a light frost": column("-1 -1 0 1 3 4"),
+    "halvings": "x,y\n" + "".join(f"{2**k},{3 * 2**k}\n" for k in range(15, -1, -1)),
     "doublings": column("0.11 0.21 0.43 0.85 1.71 3.35", "1 2 4 8 16 32"),
     "three steps in proportion": column("2.75 5.5 8.25", "1.25 2.5 3.75"),
     "people": "name,x,y\nAnn,1,2\nBob,2,4\nCy,4,7\nMax,5,9\n",

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from lsq_fn.exact import Number, exact
+from lsq_fn.exact import Number, exact, standard_number
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -30,6 +30,8 @@ class Interval(Generic[T_co]):
     def __contains__(self: "Interval[float]", value: Number) -> bool:
         if np.ndim(self.lower):
             raise TypeError("these bounds are arrays; write (interval.lower <= v) & (v <= interval.upper)")
+        if isinstance(value, np.number):  # NumPy would round one side to the type of the other
+            value = standard_number(value, "the value")
         if isinstance(value, Decimal):  # a program may forbid comparing one with a float
             return self.lower <= exact(value) <= self.upper
         return bool(self.lower <= value <= self.upper)

@@ -293,3 +293,10 @@ def test_the_statistics_of_known_error_bars(cloud, through_origin):
     assert ours.unscaled_slope_stderr == oracle.nearest_root(1 / exact.sxx)
     of_intercept = oracle.nearest_root(1 / exact.weight + exact.center_x**2 / exact.sxx)
     assert ours.unscaled_intercept_stderr == (None if through_origin else of_intercept)
+
+
+def test_an_interval_compares_numpy_numbers_exactly():
+    assert np.int64(2**60) in lsq.Interval(0.0, 2.0**60)
+    assert np.int64(2**60 + 1) not in lsq.Interval(0.0, 2.0**60)
+    assert np.float32(0.1) not in lsq.Interval(0.0, 0.1)  # it is 0.10000000149...
+    assert np.float32("nan") not in lsq.Interval(0.0, 1.0)

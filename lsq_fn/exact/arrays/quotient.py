@@ -77,6 +77,8 @@ class Quotient(DerivedOperators):
 
     def __add__(self, other: "Quotient | Ratio | int") -> "Quotient":
         other = as_quotient(other)
+        if self.scale.denominator == 0 or other.scale.denominator == 0:  # no finite term changes 0/0 or 1/0
+            return Quotient(self.scale + other.scale, {})
         if not self.scale:
             return other
         if not other.scale:
@@ -101,7 +103,11 @@ class Quotient(DerivedOperators):
 
     @property
     def is_degenerate(self) -> bool:
-        """Whether the scale is zero, infinite or undefined, in which case it is the value of every entry."""
+        """Whether the scale is zero, infinite or undefined. It is then taken as the value of every entry.
+
+        The factors are ignored, so 0 times an undefined entry is 0 here, and undefined for a `Ratio`. A
+        formula must not divide by a constant 0; it multiplies by `UNDEFINED` instead.
+        """
         return self.scale.numerator == 0 or self.scale.denominator == 0
 
     def with_factors(self, replace: Callable[[Factor], Factor]) -> "Quotient":

@@ -56,3 +56,10 @@ def test_zeros_infinities_and_what_is_undefined():
     assert list(map(repr, nearest(value).tolist())) == ["0.0", "0.0", "inf", "-inf", "nan"]
     signed_roots = nearest(Root(value * value, sign_of=value))
     assert list(map(repr, signed_roots.tolist())) == ["0.0", "0.0", "inf", "-inf", "nan"]
+
+
+@pytest.mark.parametrize("constant", [Ratio(0, 0), Ratio(1, 0), Ratio(-1, 0)])
+def test_a_sum_with_a_constant_that_is_not_finite_equals_that_of_ratios(constant):
+    expected = repr(nearest(constant + 3))
+    for total in (column([3]) + constant, column([3]) * constant + column([3])):
+        assert [repr(entry) for entry in nearest(total).tolist()] == [expected]

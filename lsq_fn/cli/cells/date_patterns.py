@@ -2,7 +2,7 @@
 
 A date pattern is a regular expression with strftime's directives in it, such as `%Y[-/.]%m[-/.]%d`. It must
 match the whole shape of a cell (see `shapes.py`), so write 0 for any literal digit. Case is ignored. If it
-has `%d` and no time, any time may follow.
+has `%d` and no time, any time may follow. `DIRECTIVES` lists the directives.
 
 To add a notation:
 
@@ -14,8 +14,10 @@ To add a notation:
    - `ONLY_SUGGESTED`, if it is too unsafe to assume. The command suggests it for a cell it cannot read.
 2. Only if it has a new kind of field, such as a quarter: add a directive to `DIRECTIVES`, and use the
    field in `DateParser._days` or `DateParser._seconds_of_day`, in `dates.py`.
-3. Add it to "Dates" in docs/command.md. The tests in tests/cli/cells/test_date_notations.py find each
-   example in these tables, and put it through the command.
+3. Add it to the table row "Dates" in docs/command.md.
+4. Run tests/cli/cells/test_date_notations.py, which puts each example in these tables through the command.
+   `test_each_pattern_reads_its_example` expects 13 April if the pattern has `%d`, and otherwise 1 April.
+   Extend that rule if your pattern gives the day in another way, as `%j` does.
 """
 
 import re
@@ -47,7 +49,7 @@ DAY_FIRST = {f"%d[-/]%m[-/]{_YEAR}": "13/04/2025", r"%d\. ?%m\. ?%y": "13.04.25"
 MONTH_FIRST = {f"%m[-/]%d[-/]{_YEAR}": "4/13/2025"}
 YEAR_FIRST = {"%y[-/.]%m[-/.]%d": "25/04/13"}
 
-# The next two hold plain formats, as the user would give them to --dates.
+# The next two tables hold plain formats, as the user would give them to --dates.
 LIKE_NUMBERS = {  # a cell must have the very shape of the example
     "%Y%m": "202504",
     "%m.%Y": "04.2025",
@@ -76,7 +78,7 @@ ONLY_SUGGESTED = {
     "%Y-%m-%d %H-%M-%S": "2025-04-13 00-00-00",
 }
 
-# These three are recognised from the whole column, in `notation.py`.
+# The next three patterns are recognised from the whole column, in `notation.py`.
 MONTH_AND_SHORT_YEAR = "%b[- ]'?%y"  # Apr-25
 ELAPSED_TIME = "%H:%M:%S(?:[.,]%f)?"  # 36:00:00
 FISCAL_YEAR = "%Y[-/]%y"  # 2009-10

@@ -128,7 +128,9 @@ class Bounded(DerivedOperators):
     def rounded_ends(self) -> tuple[Floats, Floats]:
         """The floats nearest to the inner and outer ends of an interval that holds the true value.
 
-        Rounding keeps order. So where the two are equal, the true value rounds to that float too.
+        The inner end is the one nearer to 0. Rounding keeps order, so where the two floats are equal, the
+        true value rounds to that float too. On a tie they differ, and the caller must decide in another way.
+
         The interval is twice as wide as the bound, which more than covers the rounding of `low ± reach`.
         """
         reach = 2 * self.error * self.high

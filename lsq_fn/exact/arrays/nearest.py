@@ -6,11 +6,12 @@ Dividing long integers is slow, so the quotient is first found to about 100 bits
 1. Both ends of the interval round to the same float. Rounding keeps order, so the true value, which is
    between them, rounds to that float too. This decides nearly every entry.
 
-2. The ends round to two neighbouring floats, so the interval holds their midpoint. No precision could tell
-   a value on the midpoint (a tie) from one just beside it. But a ratio of small integers cannot be just
-   beside it: `_can_prove_tie` shows that it is either on the midpoint or well outside the interval. So it
-   is a tie. The two floats add up to exactly twice the midpoint, so float addition, which rounds ties to
-   even, gives twice the right answer.
+2. The ends round to different floats. The interval is far narrower than the step from one float to the
+   next, so the two are neighbours, and the interval holds their midpoint. No precision could tell a value
+   on the midpoint (a tie) from one just beside it. But a ratio of small integers cannot be just beside it:
+   `_can_prove_tie` shows that it is either on the midpoint or well outside the interval. So it is a tie.
+   The true sum of the two floats is twice the midpoint, which is a tie too. Float addition rounds that to
+   even, and so gives twice the right answer.
 
 3. Whatever is left is computed as a `Ratio`, and rounded by `rounded`, with no approximation at all. That
    is a near tie of large integers, a near tie of a root, or a result that is subnormal.
@@ -57,7 +58,7 @@ def _nearest_column(value: Quotient, take_root: bool) -> Floats:
     if value.is_degenerate:
         return np.array([rounded(value.scale)])
     approximation = value.approximation()
-    divided = approximation.divided()
+    divided = approximation.divided()  # mantissa · 2^exponent, so that no size overflows before the end
     mantissa, exponent = divided.root() if take_root else divided
 
     # Step 1. Scaling by a power of two is exact, unless the result is subnormal and so is rounded again.
@@ -90,16 +91,18 @@ def _nearest_column(value: Quotient, take_root: bool) -> Floats:
 def _can_prove_tie(approximation: Approximation, error: Array | float) -> Mask:
     """Where the integers p and q are so small that if p/q's interval holds a midpoint, p/q is that midpoint.
 
-    A midpoint of two floats is m · 2ᵏ, for an integer m below 2⁵⁴. Suppose that p/q is not on it. Two
-    unequal integers differ by at least 1, which puts a floor under their distance, relative to their size:
+    Signs do not matter, so let p and q be positive. A midpoint of two floats is m · 2ᵏ, for an integer m
+    below 2⁵⁴. Suppose that it is in the interval, and that p/q is not on it. Two unequal integers differ by
+    at least 1, which puts a floor under their distance, relative to their size:
 
         if k ≥ 0, compare p with q·m·2ᵏ:       the relative distance is at least 1 / p
         if k < 0, compare p·2⁻ᵏ with q·m:      the relative distance is at least 1 / (q · 2⁵⁴)
 
-    So it is at least 1 / size, where size is the larger of p and q · 2⁵⁴.
+    So it is at least 1 / size, where size is the larger of p and q · 2⁵⁴. (The first line is relative to
+    p/q, and the second to the midpoint. Within the interval those agree to about 100 bits.)
 
-    There is also a ceiling. p/q is within `error` of its approximation, and the interval reaches 2 · error
-    to each side of that. So a midpoint in the interval is within 3 · error of p/q.
+    There is also a ceiling. p/q is within the relative `error` of its approximation, and the interval
+    reaches 2 · error to each side of that. So the midpoint is within 3 · error of p/q.
 
     If 1 / size > 3 · error, the floor is above the ceiling, and the supposition is false. The test has 8 in
     place of 3, which leaves ample room for p, q and the test itself being rounded.

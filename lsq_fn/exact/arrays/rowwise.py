@@ -6,6 +6,10 @@ rows that are still undecided.
 1. `Bounded`, about 100 bits with an error bound. This decides nearly every row.
 2. `Quotient`, an exact column. This takes zeros, ties, extreme sizes and Python objects.
 3. `Ratio`, one row at a time. This takes roots near a tie, very long numbers, and rows too few for an array.
+
+So a tie is never guessed. The interval of a `Bounded` holds the tie, so its ends round to different floats,
+and the row is passed on. `nearest.py` shows how a `Quotient` rounds it, and a `Ratio` is divided by Python,
+which rounds correctly.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,4 +1,14 @@
-"""Single numbers: what counts as one, its exact value as a `Ratio`, and its rounding to a float."""
+"""Single numbers: what counts as one, its exact value as a `Ratio`, and its rounding to a float.
+
+kinds.py        which types are numbers, and which values are missing
+conversion.py   from a user's number to a `Ratio`
+checks.py       checks of single numbers
+advice.py       what to tell a user whose value is not a number
+ratio.py        `Ratio`: an exact fraction
+field.py        what a formula may do with its numbers
+rounding.py     from a `Ratio`, or its root, to the nearest float
+memory.py       how a `Line` keeps its exact coefficients
+"""
 
 from lsq_fn.exact.scalars.advice import how_to_convert_time, not_a_number
 from lsq_fn.exact.scalars.checks import (

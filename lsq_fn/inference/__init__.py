@@ -1,9 +1,17 @@
 """What can be said of a fitted line: its statistics, its intervals and its printed table.
 
-formulas.py    every statistic, written once
-fit.py         `Fit`, which rounds them for one line
-many/          `Fits`, which rounds them for columns of lines
-printing/      equations and tables
+formulas.py      every statistic, written once
+fit.py           `Fit`, which rounds them for one line
+many/            `Fits`, which rounds them for columns of lines
+printing/        equations and tables
+pointwise.py     runs a formula on a user's numbers or columns
+predictions.py   `predict` and `residuals`, for any line
+band.py          the formulas of the intervals
+new_reading.py   the weight of a new reading, which some intervals need
+interval.py      `Interval`
+student.py       p-values and critical values of t
+sen.py           the interval of the Theil-Sen slope
+error_bars.py    χ², and standard errors from error bars alone
 """
 
 from lsq_fn.inference.error_bars import error_bar_statistics
@@ -19,7 +27,7 @@ from lsq_fn.inference.many import (
     table_of_fits,
 )
 from lsq_fn.inference.predictions import predict, residuals
-from lsq_fn.inference.printing import aligned, counted, printable
+from lsq_fn.inference.printing import aligned, counted, printable, rounded_at
 from lsq_fn.inference.sen import theil_sen_interval
 
 __all__ = [
@@ -29,5 +37,6 @@ __all__ = [
     "Interval", "theil_sen_interval",
     # For the command and the plots
     "fits_of_sums", "sums_by", "error_bar_statistics", "confidence_band",
-    "aligned", "counted", "equation_of", "printable", "table", "table_of_fits", "written_r_squared",
+    "aligned", "counted", "equation_of", "printable", "rounded_at",
+    "table", "table_of_fits", "written_r_squared",
 ]  # fmt: skip

@@ -11,8 +11,8 @@ class Band:
     """t standard errors to each side of a line.
 
     With no `weight` it is the confidence band, which holds the true line. With the weight of one new reading
-    it is the wider prediction band, which holds that reading. Below, `run` and `rise` are measured from the
-    line's pivot.
+    it is the wider prediction band, which holds that reading. Below, `run` is x and `rise` is y, each
+    measured from the line's pivot.
     """
 
     formulas: Formulas[Ratio]
@@ -48,12 +48,11 @@ class Band:
         middle = f.s.x + f.slope / a * rise
         if not f.variance:
             return middle, middle
-        return EitherSide(
-            middle, self.t / a, self._variance_at_pivot(weight) * a + f.slope_variance * rise**2
-        )
+        square = self._variance_at_pivot(weight) * a + f.slope_variance * rise**2
+        return EitherSide(middle, self.t / a, square)
 
     def excludes_flat_line(self) -> bool:
-        """Whether the slope's interval leaves out 0. Only then does the band cross each y just once."""
+        """Whether the slope's interval leaves out 0. Only then does each edge reach each y just once."""
         return self._leading_coefficient() > 0
 
     def _leading_coefficient(self) -> Ratio:

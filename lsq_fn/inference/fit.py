@@ -213,14 +213,18 @@ class Fit:
     def x_interval(
         self, y: object, level: float = 0.95, *, weight: object = None
     ) -> Maybe[Interval[float | Floats]]:
-        """Fieller's interval: every x whose prediction interval holds y. `Nothing` if the slope's holds 0.
+        """Fieller's interval: every x whose prediction interval holds y.
+
+        It is `Nothing` if the slope's interval holds 0, since those x then have no bounds.
 
         With `weight=math.inf`, y is known exactly, so `x_interval(0, weight=math.inf)` is the confidence
         interval of the x-intercept.
         """
         weight = weight_or_default(weight, self.moments)
-        steep = self._band(level).bind(lambda band: Some(band) if band.excludes_flat_line() else Nothing)
-        return steep.map(lambda band: interval_at(band.x_bounds, {"y": y}, weight))
+        band = self._band(level).value_or(None)
+        if band is None or not band.excludes_flat_line():
+            return Nothing
+        return Some(interval_at(band.x_bounds, {"y": y}, weight))
 
     def _p_value_of(self, t: Root[Ratio]) -> Maybe[float]:
         t_value = rounded(t)

@@ -29,7 +29,7 @@ class Formulas(Generic[Exact]):
     """The line of n points with these sums.
 
     `s` is their `Scatter`: the pivot (s.x, s.y) that the line passes through, and the sums of squares about
-    it. The pivot is the weighted mean of the points, or else the origin.
+    it. The pivot is the weighted mean of the points, or (0, 0) for a line through the origin.
     """
 
     def __init__(self, sums: Sums[Exact], n: Exact | int, through_origin: bool) -> None:
@@ -60,6 +60,11 @@ class Formulas(Generic[Exact]):
         return self.sums.xx / self.sums.weight
 
     @property
+    def variance_of_x(self) -> Exact:
+        """The mean squared distance of x from the pivot."""
+        return self.s.sxx / self.sums.weight
+
+    @property
     def intercept_variance(self) -> Exact:
         """variance · (1 / Σw + x̄² / Sxx), with the bracket as one fraction. Undefined through the origin."""
         return self.slope_variance * (UNDEFINED if self.through_origin else self.mean_square_x)
@@ -67,6 +72,7 @@ class Formulas(Generic[Exact]):
     @property
     def pivot_variance(self) -> Exact:
         """The variance of the line's y at the pivot. At the origin there is none."""
+        # Multiplying by 0 gives a zero of the formula's own type, which may be a column.
         return 0 * self.variance if self.through_origin else self.variance / self.sums.weight
 
     # The statistics

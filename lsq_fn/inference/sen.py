@@ -43,14 +43,13 @@ def theil_sen_interval(level: float, points: Iterable[Point]) -> Result[Interval
     variance = kendall_variance(len(x), slopes.ties())
     if variance <= 0:
         return Failure(TooFewPoints("ties in x and y leave no variance for an interval; add distinct values"))
-    # Take a trial slope b off y. Then S is the number of pair slopes above b, minus the number below. So the
-    # b for which |S| is at most z standard deviations lie between these two positions among the sorted
-    # slopes.
+    # For a trial slope b, Kendall's S of x and y - b·x is the count of pair slopes above b, minus the count
+    # below. The interval holds each b for which |S| is at most z standard deviations. Its ends are the sorted
+    # slopes at these two positions, counted from 0.
     largest_s = z * sqrt(variance)
     lower = round((slopes.count - largest_s) / 2) - 1
     upper = round((slopes.count + largest_s) / 2)
     if lower < 0 or upper >= slopes.count:
-        return Failure(
-            TooFewPoints(f"{len(x)} points cannot reach the level {level}; lower it or add points")
-        )
+        message = f"{len(x)} points cannot reach the level {level}; lower it or add points"
+        return Failure(TooFewPoints(message))
     return Success(Interval(*map(rounded, slopes.at([lower, upper]))))

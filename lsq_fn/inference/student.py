@@ -10,14 +10,14 @@ import numpy as np
 from lsq_fn.exact import Floats, standard_number
 
 # SciPy squares t, which overflows not far above this, and then gives a tail of 0. That is right to within the
-# float range, except with one degree of freedom. There t has Cauchy's distribution, whose two tails are 2 /
-# (π t).
+# float range, except with one degree of freedom. There t has Cauchy's distribution, whose two tails add up
+# to 2 / (π t).
 HUGE_T = 1e150
 
 
 @cache
 def _for_numbers() -> ModuleType:
-    """SciPy is slow to import, so that waits for the first use. These versions skip NumPy's overhead."""
+    """SciPy's functions of single numbers, which skip NumPy's overhead. The slow import waits until now."""
     return import_module("scipy.special.cython_special")
 
 

@@ -106,7 +106,8 @@ def _require_room_for_dates(ax: Axes, positions: Floats) -> None:
             "this x axis, or one that it shares, counts pandas' periods and not dates; "
             "draw the pandas plot as a line, with .plot(x_compat=True)"
         )
-    counts_dates = ax.xaxis.have_units() and not isinstance(ax.xaxis.get_units(), UnitData)  # type: ignore[no-untyped-call]
+    holds_categories = isinstance(ax.xaxis.get_units(), UnitData)  # type: ignore[no-untyped-call]
+    counts_dates = ax.xaxis.have_units() and not holds_categories
     least, greatest = ax.dataLim.intervalx  # infinite until something is drawn
     if counts_dates or not np.isfinite(least) or len(positions) == 0:
         return
@@ -122,7 +123,7 @@ def _position(time: date | np.datetime64) -> float:
 
 
 def _unit_in_words(days: float) -> str:
-    """The unit's own name, or else its length in the longest clock unit that is shorter."""
+    """The unit's own name, or else its length in the longest clock unit that fits into it."""
     for name, length in (CALENDAR_UNITS | CLOCK_UNITS).items():
         if isclose(days, length, rel_tol=1e-12):
             return name

@@ -13,7 +13,7 @@ from returns.pipeline import is_successful
 from lsq_fn.geometry import Line
 from lsq_fn.inference import Fit, equation_of, summarize, written_r_squared
 from lsq_fn.plot.date_axis import DateAxis
-from lsq_fn.plot.marks import BAND_OPACITY, MANY_POINTS
+from lsq_fn.plot.marks import BAND_LEVEL, BAND_OPACITY, MANY_POINTS
 from lsq_fn.plot.points import Points
 
 MAX_ROWS_INSIDE = 9  # rows of text: four fits and the band. A longer legend would hide the points.
@@ -50,7 +50,11 @@ def band_label(ax: Axes) -> str:
 
 
 def update_legend(ax: Axes, *, line_rises: bool, plain_text: str | None) -> None:
-    """Make the legend again, with all that it held. LaTeX never gets the entry that reads `plain_text`."""
+    """Make the legend again, with all that it held.
+
+    `plain_text` is the text of an entry that holds a user's label. It is kept from LaTeX, which would read
+    characters such as % and _ as commands. So is each entry that the earlier legend kept from LaTeX.
+    """
     title = None
     kept_from_latex = {plain_text}
     earlier = ax.get_legend()
@@ -108,7 +112,8 @@ def _as_plain_text(label: str) -> str:
 
 
 def _band_text() -> str:
-    return r"95\% confidence band" if rcParams["text.usetex"] else "95% confidence band"
+    text = f"{BAND_LEVEL:.0%} confidence band"
+    return text.replace("%", r"\%") if rcParams["text.usetex"] else text
 
 
 def _count_bands(ax: Axes) -> int:
@@ -131,7 +136,8 @@ def _earlier_entries(ax: Axes) -> list[Entry]:
     legend = ax.get_legend()
     if legend is None:
         return []
-    handles = [handle for handle in legend.legend_handles if handle is not None]  # None has no text
+    # matplotlib leaves None for a handle that it cannot draw, and makes no text for it.
+    handles = [handle for handle in legend.legend_handles if handle is not None]
     pairs = zip(handles, legend.get_texts(), strict=True)
     return [Entry(handle, text.get_text()) for handle, text in pairs if text.get_label() != FROM_AN_ARTIST]
 

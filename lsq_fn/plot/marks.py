@@ -17,10 +17,12 @@ MANY_POINTS = 2000  # beyond this, markers shrink and fade, and vector files hol
 POINTS_THAT_HIDE_A_LINE = 200
 
 # A marker's area is in square points, and its opacity is between 0 and 1.
-SHARE_OF_STYLES_AREA = 0.6
+AREA_FACTOR = 0.6  # times the area that the user's style gives a marker
 MIN_AREA = 3.0
 MAX_OPACITY = 0.7
 MIN_OPACITY = 0.35  # a lone outlier must not vanish
+
+BAND_LEVEL = 0.95
 BAND_OPACITY = 0.3
 
 BARS_IN_A_PATH = 100  # fewer make too many objects, and many more are slower to render
@@ -54,7 +56,7 @@ def choose_colors(ax: Axes, color: ColorType | None = None, *, is_labelled: bool
 def draw_points(ax: Axes, xs: Floats, ys: Floats, color: ColorType) -> None:
     """Draw a marker at each point."""
     thinning = _thinning(len(xs))
-    area = SHARE_OF_STYLES_AREA * rcParams["lines.markersize"] ** 2
+    area = AREA_FACTOR * rcParams["lines.markersize"] ** 2
     is_filled = MarkerStyle(rcParams["scatter.marker"]).is_filled()
     ax.scatter(
         xs,

@@ -18,6 +18,7 @@ from lsq_fn.plot.labels import label_axis, name_of
 from lsq_fn.plot.legend import band_label, caption, update_legend
 from lsq_fn.plot.marks import (
     BAND_LAYER,
+    BAND_LEVEL,
     BAND_OPACITY,
     LINE_LAYER,
     choose_colors,
@@ -66,8 +67,9 @@ def plot_fit(
 
     line_xs = _even_steps(points.x_range())
     line_ys = [y_at(line, at) for at in line_xs]
-    band = confidence_band(fit, line_xs, 0.95).value_or([]) if isinstance(fit, Fit) else []
-    all_ys = [*points.y_range(), *line_ys, *(bound for interval in band for bound in interval)]
+    band = confidence_band(fit, line_xs, BAND_LEVEL).value_or([]) if isinstance(fit, Fit) else []
+    band_ys = [bound for interval in band for bound in interval]
+    all_ys = [*points.y_range(), *line_ys, *band_ys]
     longest_bar = 0 if points.yerr is None else points.yerr.max(initial=0)
     require_drawable([*line_xs, *all_ys, longest_bar])
     if dates is not None and isinstance(fit, Fit):
@@ -126,7 +128,7 @@ def plot_residuals(
     ax = _new_axes() if ax is None else ax
     x_scale = _set_up_x_axis(ax, points, dates, chosen=x_label, name=name_of(x))
     kind = "residual" if weights is None else "weighted residual"
-    label_axis(ax.yaxis, chosen=y_label, name=kind, default=kind)
+    label_axis(ax.yaxis, chosen=y_label, name=kind, default=kind)  # as a name, it replaces an earlier label
     colors = choose_colors(ax)
 
     (xs,) = points.evaluate(lambda x, _: [x_scale.position(x)], 1)

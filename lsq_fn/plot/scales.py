@@ -15,7 +15,8 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import ScalarFormatter
 
 from lsq_fn.errors import OutOfRange
-from lsq_fn.exact import ONE, ZERO, Exact, Floats, Ratio, exact, fraction, rounded
+from lsq_fn.exact import ONE, ZERO, Exact, Floats, Ratio, exact, rounded
+from lsq_fn.inference import rounded_at
 
 LARGEST_DRAWABLE = 1e300  # beyond this, matplotlib's ticks overflow
 
@@ -81,17 +82,4 @@ def _shift_if_far_from_zero(axis: Axis, least: Ratio, greatest: Ratio) -> None:
     span = rounded(greatest - least)
     if span > 0 and abs(rounded(least)) > MAX_RANGES_FROM_ZERO * span:
         exponent_above_span = floor(log10(span)) + 1
-        axis.set_major_formatter(ShiftedTicks(_round_to_power_of_ten(least, exponent_above_span)))
-
-
-def _round_to_power_of_ten(value: Ratio, exponent: int) -> Decimal:
-    """The nearest multiple of 10 ** exponent. It is built from text, which no decimal context rounds.
-
-    >>> _round_to_power_of_ten(Ratio(17_996, 1), 1)
-    Decimal('1.8E+4')
-    """
-    unit = exact(Decimal(f"1e{exponent}"))
-    multiple = str(round(fraction(value / unit)))
-    digits = multiple.rstrip("0")
-    trailing_zeros = len(multiple) - len(digits)
-    return Decimal(f"{digits}e{exponent + trailing_zeros}")
+        axis.set_major_formatter(ShiftedTicks(rounded_at(exponent_above_span, least)))

@@ -22,11 +22,12 @@ from lsq_fn.plot.points import Points
 TOLERANCE = 1e-5
 MAX_SCORE = 1e100  # scores are clipped to this, so that their squares are finite
 
-# How far the line must be from the points, in standard deviations of their y; a level line scores 1.
-# Too long a unit leaves the line flat at one end of a trend, which scores up to 2. That is enough where a
-# weighted fit has just as many points as are drawn. Otherwise the line must be off the chart.
-CLEARLY = 1.5
-BY_FAR = 10
+# How far the line must miss the points: the root of its mean squared error, in standard deviations of their
+# y. A level line through their mean misses by 1. With too long a unit, the line stays level at one end of a
+# trend, and misses by up to 2. Such a miss counts only if a weighted fit has just as many points as are
+# drawn. Otherwise the line must be far outside the picture.
+CLEAR_MISS = 1.5
+FAR_MISS = 10
 
 MAX_STEPS = 100  # of the search for weights, which takes about ten
 NO_GAIN = 1e-13  # what rounding leaves of a gain of 0; a real gain is at least TOLERANCE² / 3
@@ -52,11 +53,12 @@ def _has_own_y_but_other_x(fit: Fit, points: Points) -> bool:
     if same_count and _is_standard(y, weights):
         return not _is_standard(x, weights)
 
-    if _line_misses(fit, points, BY_FAR):
+    if _line_misses(fit, points, FAR_MISS):
         r = fit.r.unwrap()
         could_be_own_x = _some_weights_give([x, y], covariance=[[1, r], [r, 1]])
-    elif same_count and is_weighted and _line_misses(fit, points, CLEARLY):
-        could_be_own_x = _some_weights_give([x], covariance=[[1]])  # so another y at the fit's dates passes
+    elif same_count and is_weighted and _line_misses(fit, points, CLEAR_MISS):
+        # x is tested alone, so that another y at the fit's own dates is not refused.
+        could_be_own_x = _some_weights_give([x], covariance=[[1]])
     else:
         return False
     return not could_be_own_x and _some_weights_give([y], covariance=[[1]])
@@ -83,6 +85,7 @@ def _relative_weights(points: Points) -> Floats | None:
 
 
 def _is_standard(scores: Floats, weights: Floats | None) -> bool:
+    """Whether the scores have a mean of 0 and a variance of 1, as the fit's own do."""
     mean = np.average(scores, weights=weights)
     mean_square = np.average(scores**2, weights=weights)
     return bool(abs(mean) < TOLERANCE and abs(mean_square - 1) < TOLERANCE)
@@ -115,7 +118,8 @@ def _some_weights_give(scores: list[Floats], covariance: list[list[float]]) -> b
     chosen: list[Floats] = []
     shortfall = target
     for _ in range(MAX_STEPS):
-        gains = (vectors @ shortfall.reshape(size, size) * vectors).sum(axis=1)
+        # A point's gain is pᵀ · shortfall · p: how far its matrix points in the direction of the shortfall.
+        gains = ((vectors @ shortfall.reshape(size, size)) * vectors).sum(axis=1)
         if gains.max() < NO_GAIN:
             return False
         best = vectors[gains.argmax()]
@@ -125,4 +129,4 @@ def _some_weights_give(scores: list[Floats], covariance: list[list[float]]) -> b
             return True
         shortfall = target - weights @ chosen
         chosen = [share for share, weight in zip(chosen, weights, strict=True) if weight > 0]
-    return True
+    return True  # the search has not shown that no weights exist

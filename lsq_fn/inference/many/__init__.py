@@ -1,4 +1,12 @@
-"""Many fits at once. Each gives exactly the same results as `fit` would for its rows alone."""
+"""Many fits at once. Each gives exactly the same results as `fit` would for its rows alone.
+
+fitting.py         `fit_by`, `fit_rolling` and `fit_along`
+fits.py            `Fits`
+batch.py           runs the formulas on columns of sums
+after_the_fit.py   residuals, predictions and intervals
+listing.py         the printed table
+chunks.py          groups whose rows arrive in chunks, for the command
+"""
 
 from lsq_fn.inference.many.chunks import fits_of_sums, sums_by
 from lsq_fn.inference.many.fits import Fits, table_of_fits

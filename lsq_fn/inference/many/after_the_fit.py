@@ -27,15 +27,21 @@ from lsq_fn.inference.student import checked_level, critical_ts
 
 K = TypeVar("K")
 
-ROWS_AT_ONCE = 2**17  # about; a block of long series has far more, and each row needs some scratch space
+# Residuals are found for about this many rows at a time. A block of long series has far more, and each row
+# needs some working memory.
+ROWS_AT_ONCE = 2**17
 
 
 def residuals_of(batch: Batch[K]) -> Floats:
-    """Each row's residual from the line that owns it, in the input's order."""
+    """Each row's residual from the line that owns it, in the input's order.
+
+    A row's *owner* is its group, its series, or the window that ends at it.
+    """
     arranged = batch.arranged
     has_line = batch.in_order_of_selections(batch.has_line())
     found = np.empty(arranged.owned_row_count())
-    lines_at_once = max(1, ROWS_AT_ONCE * len(has_line) // max(1, len(found)))
+    line_count, row_count = len(has_line), len(found)
+    lines_at_once = max(1, ROWS_AT_ONCE * line_count // max(1, row_count))
     done = 0
     for block, f in batch.blocks():
         for first in range(block.start, block.stop, lines_at_once):
@@ -112,7 +118,7 @@ def _slope_bounds(slope: Exact, variance: Exact, t: Exact) -> Results[Exact]:
 
 
 def _one_each(block: slice) -> Array:
-    """The owners of rows, where each line of a block has just one."""
+    """The owners, if each line of a block owns just one row: row i belongs to line i."""
     return np.arange(block.stop - block.start)
 
 

@@ -27,6 +27,7 @@ K = TypeVar("K")
 # A block's formulas hold `Quotient` columns, or single ratios if the block is one selection.
 BlockFormulas: TypeAlias = Formulas[Any]
 
+# A p-value is not in `Formulas`. It is computed from the rounded t that is named here.
 _T_VALUE_OF = {"p_value": "t_value", "intercept_p_value": "intercept_t_value"}
 
 
@@ -73,9 +74,10 @@ class Batch(Generic[K]):
     def statistics(self, names: Collection[str]) -> dict[str, Array]:
         """Read-only arrays, by the names that `Fit` uses. Each is computed when it is first asked for."""
         # A pass over the sums is the main cost, so whatever needs one shares it.
-        from_formulas = {_T_VALUE_OF.get(name, name) for name in names} - {"n", "df"}
+        # All but n are NaN where a key has no line, and the slope and the intercept show where that is.
         if set(names) != {"n"}:
-            self._run_formulas({"slope", "intercept", *from_formulas})  # the line shows where there is none
+            from_formulas = {_T_VALUE_OF.get(name, name) for name in names} - {"n", "df"}
+            self._run_formulas({"slope", "intercept", *from_formulas})
         for name in names:
             if name not in self._known:
                 self._keep(name, self._derived(name))
@@ -99,13 +101,14 @@ class Batch(Generic[K]):
         return list(map(self.in_order_of_keys, arrays))
 
     def _run_formulas(self, names: set[str]) -> None:
+        """Compute and keep those that are not yet known, with NaN where a key has no line."""
         new = [name for name in names if name not in self._known]
         if not new:
             return
         found = dict(zip(new, self.rounded(list(map(attrgetter, new))), strict=True))
-        line = {**self._known.copy(), **found}
+        arrays = self._known.copy() | found  # a copy, since another thread may be adding to it
         enough_points = self.statistic("n") >= self.min_points
-        has_line = enough_points & np.isfinite(line["slope"]) & np.isfinite(line["intercept"])
+        has_line = enough_points & np.isfinite(arrays["slope"]) & np.isfinite(arrays["intercept"])
         without_line = np.flatnonzero(~has_line)
         for name, array in found.items():
             array[without_line] = np.nan

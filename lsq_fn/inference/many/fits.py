@@ -24,7 +24,7 @@ Outcome: TypeAlias = Result[Fit, LsqError]
 
 
 class _Statistic:
-    """A property of `Fits`: the array of the statistic that has the same name in `Fit` and in `Formulas`."""
+    """A property of `Fits`: the array of the statistic that has the same name in `Fit`."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name

@@ -42,30 +42,29 @@ def overview(batch: Batch[K]) -> str:
     elif 0 < len(with_line) <= MAX_SHOWN_WHOLE:
         lines = _rows_at(batch, with_line.tolist())
     elif len(with_line):
-        lines = _rows_at(
-            batch, [*with_line[:SHOWN_AT_EACH_END].tolist(), *with_line[-SHOWN_AT_EACH_END:].tolist()]
-        )
-        lines.insert(1 + SHOWN_AT_EACH_END, f"... {len(with_line) - 2 * SHOWN_AT_EACH_END:,} more")
+        shown = with_line[:SHOWN_AT_EACH_END].tolist() + with_line[-SHOWN_AT_EACH_END:].tolist()
+        lines = _rows_at(batch, shown)
+        middle = 1 + SHOWN_AT_EACH_END  # the first line is the heading
+        lines.insert(middle, f"... {len(with_line) - len(shown):,} more")
 
     verb = "has" if len(with_line) == 1 else "have"
     lines.append(f"{len(with_line):,} of {counted(len(keys), 'key')} {verb} a line.")
     if len(keys) > MAX_SHOWN_WHOLE and not has_line.all():
         first = int(has_line.argmin())
-        lines.append(
-            f"The first without is {printable(str(keys[first]))}: {batch.result_at(first).failure()}"
-        )
+        name = printable(str(keys[first]))
+        lines.append(f"The first without is {name}: {batch.result_at(first).failure()}")
     return "\n".join(lines)
 
 
 def whole_table(key_name: str, batch: Batch[K]) -> str:
     """A row for every key. Most come straight from the arrays, which is far faster than a `Fit` for each."""
     names = ("n", "slope", "slope_stderr", "intercept", "r_squared", "p_value")
-    columns = batch.statistics([*names, "intercept_stderr"])
+    columns = batch.statistics([*names, "intercept_stderr"])  # the last serves the check of the digits
     numbers = zip(*(columns[name].tolist() for name in names), strict=True)
-    is_ordinary = _usual_digits_are_right(batch).tolist()
+    has_usual_digits = _usual_digits_are_right(batch).tolist()
 
     def cells_at(position: int, row: Sequence[float]) -> Cells:
-        if not is_ordinary[position]:
+        if not has_usual_digits[position]:
             return batch.result_at(position).map(_cells_of)
         n, slope, stderr, intercept, r_squared, p_value = row
         written_intercept = DASH if batch.through_origin else cell(intercept)
@@ -80,20 +79,20 @@ def whole_table(key_name: str, batch: Batch[K]) -> str:
 def _usual_digits_are_right(batch: Batch[K]) -> Mask:
     """Which fits `summary_of` would print to just six digits: with no more needed, and none of them noise."""
     slope_noise, intercept_noise = batch.rounded([_slope_noise, _intercept_noise])
-    right = _is_ordinary(batch.statistic("slope"), batch.statistic("slope_stderr"), slope_noise)
+    right = _takes_usual_digits(batch, "slope", slope_noise)
     if not batch.through_origin:
-        right &= _is_ordinary(
-            batch.statistic("intercept"), batch.statistic("intercept_stderr"), intercept_noise
-        )
+        right &= _takes_usual_digits(batch, "intercept", intercept_noise)
     return right
 
 
-def _is_ordinary(value: Floats, stderr: Floats, noise: Floats) -> Mask:
-    size = abs(value)
+def _takes_usual_digits(batch: Batch[K], coefficient: str, noise: Floats) -> Mask:
+    size = abs(batch.statistic(coefficient))
+    stderr = batch.statistic(f"{coefficient}_stderr")
     needs_no_more = size / 10 ** (USUAL_DIGITS - 2) < stderr  # the sixth digit is below the error's first
     has_no_noise = noise < np.minimum(size / 10**USUAL_DIGITS, stderr)
-    is_ordinary: Mask = needs_no_more & has_no_noise & (size > np.finfo(float).tiny)
-    return is_ordinary
+    is_normal = size > np.finfo(float).tiny  # a subnormal float may have fewer than six right digits
+    takes_usual_digits: Mask = needs_no_more & has_no_noise & is_normal
+    return takes_usual_digits
 
 
 def _slope_noise(f: Formulas[Exact]) -> Root[Exact]:

@@ -19,10 +19,10 @@ def estimate(value: Ratio, variance: Ratio, noise: Ratio) -> str:
     error needs it. With a variance of 0 or 0/0, the number is otherwise written so that it reads back as the
     same float.
 
-    >>> third, none = Ratio(1, 3), Ratio(0, 1)
-    >>> estimate(third, Ratio(1, 100), none), estimate(third, Ratio(1, 10**16), none)
+    >>> third, zero = Ratio(1, 3), Ratio(0, 1)
+    >>> estimate(third, Ratio(1, 100), zero), estimate(third, Ratio(1, 10**16), zero)
     ('0.333333', '0.333333333')
-    >>> estimate(third, none, none), estimate(third, none, Ratio(1, 10**9))
+    >>> estimate(third, zero, zero), estimate(third, zero, Ratio(1, 10**9))
     ('0.3333333333333333', '0.3333')
     """
     if not value:
@@ -56,7 +56,11 @@ def first_place_of_root(square: Ratio) -> int:
 
 
 def rounded_at(place: int, value: Ratio) -> Decimal:
-    """The nearest multiple of 10^place, without zeros at its end."""
+    """The nearest multiple of 10^place, without zeros at its end, whatever the program's decimal context is.
+
+    >>> rounded_at(1, Ratio(17_996, 1))
+    Decimal('1.8E+4')
+    """
     digits = first_place(value) - place + 1
     if digits >= 1:
         return _to_digits(digits, value)
@@ -69,8 +73,8 @@ def rounded_at(place: int, value: Ratio) -> Decimal:
 def written(number: Decimal, known_digits: int = 0) -> str:
     """Like the format `g`: with an exponent only if it is small, or would end in zeros that are not known."""
     first = number.adjusted()
-    shorter_than_an_exponent = len(number.as_tuple().digits) + 3
-    if -4 <= first < max(USUAL_DIGITS, known_digits, shorter_than_an_exponent):
+    longest_worth_padding = len(number.as_tuple().digits) + 3  # three zeros are shorter than an exponent
+    if -4 <= first < max(USUAL_DIGITS, known_digits, longest_worth_padding):  # -4 is the limit of `g`
         return f"{number:f}"
     mantissa, _, _ = f"{number:e}".partition("e")
     return f"{mantissa}e{first:+03d}"

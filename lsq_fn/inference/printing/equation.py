@@ -16,11 +16,15 @@ def equation(line: Line, f: Formulas[Ratio]) -> str:
     Only a line that is perfect but for the rounding of floats is printed more coarsely, so as to leave that
     noise out.
 
-    Rounding a coefficient costs at most a twentieth of the standard error that `estimate` is given. Three
-    things move the printed line: the rounding of its y at `origin`; that of its slope, which lifts it at the
-    pivot by the distance from `origin`; and the slope's again, which tilts it about the pivot. The first two
-    are each given half the standard error at the pivot, and the third the slope's own. Together that is at
-    most √2 / 20 of the error at x.
+    `estimate` moves a number by at most a twentieth of the standard error that it is given. Let p be the
+    standard error at the pivot, s that of the slope, and d the distance from the pivot to x. The printed line
+    moves in three ways:
+
+    1. Its y at `origin` is rounded. That is given p / 2.
+    2. The slope's rounding, times the distance from `origin`, lifts it at the pivot. That is given p / 2 too.
+    3. The slope's rounding also tilts it about the pivot. That is given s · d.
+
+    The total is (p + s · d) / 20, which is at most √2 / 20 of the standard error at x, √(p² + s² · d²).
     """
     _, slope = exact_coefficients(line)
     origin, written_x = _origin_of_x(f)
@@ -44,14 +48,14 @@ def equation(line: Line, f: Formulas[Ratio]) -> str:
 def _origin_of_x(f: Formulas[Ratio]) -> tuple[Ratio, str]:
     """Where to measure x from, and how to write that: 0, or a round number near data that is far from 0."""
     center = f.s.x
-    variance = f.s.sxx / f.sums.weight
+    variance = f.variance_of_x
     if center**2 <= FAR**2 * variance:
         return ZERO, "x"
-    place = (
-        first_place_of_root(variance) + 1
-    )  # so the origin is within five standard deviations of the centre
+    # Rounding at this place leaves the origin within five standard deviations of the centre.
+    place = first_place_of_root(variance) + 1
     origin = rounded_at(place, center)
-    return Ratio(*origin.as_integer_ratio()), f"(x {_as_term(written(origin.copy_negate()))})"
+    minus_origin = _as_term(written(origin.copy_negate()))  # `-origin` would round to the decimal context
+    return Ratio(*origin.as_integer_ratio()), f"(x {minus_origin})"
 
 
 def _as_term(number: str) -> str:

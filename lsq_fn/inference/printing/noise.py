@@ -12,12 +12,12 @@ from typing import Generic
 from lsq_fn.exact import ZERO, Exact, Ratio, fraction, power_of_two
 from lsq_fn.inference.formulas import Formulas
 
-# Rounding moves a float by at most 2⁻⁵³ of its size. Eight times that allows for a few operations before the
-# fit.
+# Rounding moves a float by at most 2⁻⁵³ of its size.
+# Eight times that allows for a few operations before the fit.
 RELATIVE_NOISE = power_of_two(-50)
 
-# Halves, quarters and eighths are exact in floats and Decimals alike. A rounded fraction needs many more
-# bits.
+# Halves, quarters and eighths are exact in floats and Decimals alike.
+# A fraction that was rounded to a float has a far larger power of two as its denominator.
 MIN_BINARY_DENOMINATOR = 2**8
 
 # If x varies only in its last few bits, the whole slope counts as noise. Printing 0 for it would mislead, so
@@ -30,11 +30,11 @@ class Noise(Generic[Exact]):
     """The squares of the errors that rounding may have caused, so that they compare with variances."""
 
     formulas: Formulas[Exact]
-    of_y: Exact  # in one point's distance from the line
+    of_y: Exact  # the squared error of one point's y, with that of its x counted in
 
     @property
     def of_slope(self) -> Exact:
-        return self.of_y / _variance_of_x(self.formulas)
+        return self.of_y / self.formulas.variance_of_x
 
     def of_y_at(self, x: Ratio | int) -> Exact:
         """In the line's y at x. It grows with the distance from the data."""
@@ -55,7 +55,7 @@ def noise_of(f: Formulas[Ratio]) -> Noise[Ratio]:
     sums = f.sums
     of_x = _noise_of_column(sums.xx, sums.weight) if _held_floats(sums.weight, sums.x, sums.xx) else ZERO
     of_y = _noise_of_column(sums.yy, sums.weight) if _held_floats(sums.weight, sums.y, sums.yy) else ZERO
-    return _combined(f, min(of_x, MAX_NOISE_OF_X**2 * _variance_of_x(f)), of_y)
+    return _combined(f, min(of_x, MAX_NOISE_OF_X**2 * f.variance_of_x), of_y)
 
 
 def most_noise(f: Formulas[Exact]) -> Noise[Exact]:
@@ -74,10 +74,6 @@ def _combined(f: Formulas[Exact], of_x: Exact, of_y: Exact) -> Noise[Exact]:
 
 def _noise_of_column(sum_of_squares: Exact, weight: Exact) -> Exact:
     return RELATIVE_NOISE**2 * sum_of_squares / weight
-
-
-def _variance_of_x(f: Formulas[Exact]) -> Exact:
-    return f.s.sxx / f.sums.weight
 
 
 def _held_floats(weight: Ratio, total: Ratio, sum_of_squares: Ratio) -> bool:

@@ -45,7 +45,8 @@ def summary_of(f: Formulas[Ratio]) -> Summary:
         if only_rounding:  # then the standard error is noise, and so are t and p
             return Coefficient(estimate(value, ZERO, its_noise), _less_than(its_noise))
         text = estimate(value, variance, its_noise)
-        t_value = rounded(ZERO / variance if text == "0" else t)  # the t of the estimate as it is printed
+        # An estimate that is printed as 0 gets a t of 0, or of 0/0 if it has no standard error.
+        t_value = rounded(ZERO / variance if text == "0" else t)
         p_value = two_sided_p(rounded(f.df), t_value)
         written_p = p_cell(p_value) if variance else cell(p_value)  # a perfect fit's is truly 0
         return Coefficient(text, cell(rounded(Root(variance))), cell(t_value, T_DIGITS), written_p)
@@ -55,17 +56,16 @@ def summary_of(f: Formulas[Ratio]) -> Summary:
     if not f.through_origin:
         intercept = coefficient(f.intercept, f.intercept_variance, f.intercept_t_value, noise.of_y_at(0))
 
-    r, r_squared, adjusted = (
-        cell(rounded(f.r)),
-        cell(rounded(f.r_squared)),
-        cell(rounded(f.adjusted_r_squared)),
-    )
+    r = cell(rounded(f.r))
+    r_squared = cell(rounded(f.r_squared))
+    adjusted = cell(rounded(f.adjusted_r_squared))
     slope_is_noise = slope.estimate == "0" and bool(f.slope)
     if slope_is_noise and noise.explains_residuals():  # y is constant, but for rounding
         r = r_squared = adjusted = DASH
     elif slope_is_noise:
         r_squared = "0"
-        r = r if f.through_origin else "0"  # r belongs to the line through the centre
+        if not f.through_origin:  # through the origin, r describes another line: the one through the centre
+            r = "0"
 
     sigma = _less_than(noise.of_reading) if only_rounding else cell(rounded(f.sigma))
     return Summary(intercept, slope, sigma, r, r_squared, adjusted, only_rounding)

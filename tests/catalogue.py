@@ -120,7 +120,10 @@ POINT_SETS = {
     "dilutions": lambda rng, x: (doses := 10.0 ** (np.arange(len(x)) % 19 - 9), 2 * doses),
     "a few subnormal x": lambda rng, x: (np.where(np.arange(len(x)) % 99, x, 1e-320), np.arange(len(x))),
     "three levels": lambda rng, x: (levels := np.arange(len(x)) % 3 - 1, levels + x),
-    "regular nanoseconds": lambda rng, x: (18 * 10**17 + 100 * np.arange(len(x), dtype=np.int64), np.arange(len(x)) + x),
+    "regular nanoseconds": lambda rng, x: (
+        18 * 10**17 + 100 * np.arange(len(x), dtype=np.int64),
+        np.arange(len(x)) + x,
+    ),
 }
 
 

@@ -4,6 +4,7 @@ import decimal
 import pickle
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
+from enum import Enum
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -18,7 +19,11 @@ import lsq_fn as lsq
 from lsq_fn.columns.arranging import hashing
 
 
-@pytest.mark.parametrize("hold", [list, pd.Series, pd.Categorical])
+def pandas_objects(items):
+    return pd.array(items, dtype=object)
+
+
+@pytest.mark.parametrize("hold", [list, pd.Series, pd.Categorical, pandas_objects])
 @pytest.mark.parametrize(("name", "day"), checks.CLOCK_CHANGES)
 def test_around_a_change_of_the_clocks(name, day, hold):
     checks.keys_around_a_change_of_the_clocks(ZoneInfo(name), day, hold)
@@ -104,6 +109,28 @@ def test_the_ends_of_the_calendar(name):
 def test_the_ends_of_the_nanosecond_range():
     keys = keys_of(pd.DatetimeIndex([pd.Timestamp.min, pd.Timestamp.max]))
     assert [keys.index(end) for end in (pd.Timestamp.min, pd.Timestamp.max)] == [0, 1]
+
+
+@pytest.mark.parametrize(("name", "hours"), [("Asia/Tokyo", [9, 9, 23]), ("America/Lima", [0, 19, 18])])
+def test_a_key_stays_in_utc_if_pandas_cannot_hold_its_local_time(name, hours):
+    nanoseconds = [1 - 2**63, 1, 2**63 - 1]
+    keys = keys_of(pd.to_datetime(nanoseconds, utc=True).tz_convert(ZoneInfo(name)))
+    assert [key.value for key in keys] == nanoseconds
+    assert [key.hour for key in keys] == hours
+    assert [keys.index(pd.Timestamp(count, tz="UTC")) for count in nanoseconds] == [0, 1, 2]
+
+
+def test_a_lone_key_is_found_even_if_its_type_has_no_order():
+    colour = Enum("Colour", "RED BLUE")
+    for key, other in ((colour.RED, colour.BLUE), (2j, 3j)):
+        fits = lsq.fit_by([key, key], [0, 1], [0, 3]).unwrap()
+        assert fits[key].unwrap().slope == 3
+        assert other not in fits
+
+
+@pytest.mark.parametrize("hold", [list, pandas_objects, pd.arrays.SparseArray])
+def test_keys_with_no_hash_are_a_failure(hold):
+    assert type(lsq.fit_by(hold([{"a": 1}, {"a": 2}]), [1, 2], [1, 2]).failure()) is lsq.BadKey
 
 
 def test_a_lookup_does_not_grow_the_pickle():

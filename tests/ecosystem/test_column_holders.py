@@ -1,7 +1,7 @@
 """The checks of tests/columns, on the columns of Polars, Arrow, xarray and pendulum."""
 
 import math
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -186,6 +186,16 @@ def test_clock_changes_in_other_holders(name, day, hold):
 @pytest.mark.parametrize("hold", [pl.from_pandas, pa.array])
 def test_nanosecond_keys(hold, zone):
     checks.keys_a_nanosecond_apart(zone, lambda times: hold(pd.Series(times)))
+
+
+def test_times_of_day_are_never_rounded_into_one_key():
+    whole = pl.Series([2000, None, 1000]).cast(pl.Time)
+    assert groups(whole, 3, "drop") == [(time(microsecond=1), [2]), (time(microsecond=2), [0])]
+
+    finer = pl.Series([1001, 1002]).cast(pl.Time)
+    assert type(lsq.fit_by(finer, [1, 2], [1, 2]).failure()) is lsq.BadKey
+    assert "cannot be read" in str(lsq.fit_by(finer.to_arrow(), [1, 2], [1, 2]).failure())
+    assert len(checks.keys_of(finer.cast(pl.Duration("ns")))) == 2  # as the message advises
 
 
 def test_keys_in_a_dictionary_of_text_views():

@@ -69,9 +69,12 @@ class Keys(Sequence[K]):
 
     def _find(self, wanted: object) -> int | None:
         form = comparable(wanted)
+        # The last key is the only candidate once the others are ruled out, so it is never ordered. That
+        # also finds a lone key of a type that has no order, such as a member of an Enum.
+        all_but_last = range(len(self) - 1)
         with suppress(*_CANNOT_BE_COMPARED), comparing_any_numbers():
-            position = bisect_left(range(len(self)), form, key=self._form_at)
-            if position < len(self) and self._form_at(position) == form:
+            position = bisect_left(all_but_last, form, key=self._form_at)
+            if self._form_at(position) == form:
                 return position
         return None
 

@@ -19,7 +19,11 @@ from lsq_fn.columns.arranging.key_forms import (
     parts_of,
 )
 from lsq_fn.columns.arranging.sorting import inverse_of, sort_rows
-from lsq_fn.columns.arranging.time_keys import require_fixed_length, time_keys
+from lsq_fn.columns.arranging.time_keys import (
+    require_fixed_length,
+    require_whole_microseconds_of_day,
+    time_keys,
+)
 from lsq_fn.columns.reading import (
     MACHINE_TYPES,
     NumericColumn,
@@ -79,10 +83,13 @@ def _rank_column(name: str, column: Any) -> Ranks:
         return Ranks(NumericColumn(text.ranks, none_if_empty(text.ranks < 0)), text.distinct.take)
     if library_of(column) == "pandas" and hasattr(column, "categories"):
         return _rank_codes(column.codes, rank_keys(name, column.categories))
-    if library_of(column) == "pandas" and column.dtype.kind == "O":  # periods or intervals
+    # pandas may find the repeats only of its own kinds of value. Among any objects it would go by Python's
+    # equality, which merges the two passes through the hour that clocks repeat.
+    if library_of(column) == "pandas" and column.dtype.name.startswith(("period", "interval")):
         codes, distinct = column.factorize()
         return _rank_codes(codes, _rank_items(name, list(distinct)))
 
+    require_whole_microseconds_of_day(name, column)
     values, nulls = split_nulls(name, column)
     if values.dtype.kind in "Mm":
         ranks = _rank_times(name, values, zone_of(column))

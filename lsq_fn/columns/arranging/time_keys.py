@@ -3,12 +3,18 @@
 from datetime import datetime, tzinfo
 from importlib import import_module
 from math import gcd
+from typing import Any
 
 import numpy as np
 
-from lsq_fn.columns.times import MICROSECOND, in_zone, tick_of
+from lsq_fn.columns.reading import library_of
+from lsq_fn.columns.times import MICROSECOND, clock_reading, in_zone, tick_of
 from lsq_fn.errors import BadKey
-from lsq_fn.exact import Array
+from lsq_fn.exact import Array, Mask
+
+_NANOSECOND = MICROSECOND // 1000
+_NANOSECONDS_IN_A_DAY = 24 * 3600 * 10**9
+_MAX_NANOSECONDS = 2**63 - 1
 
 
 def require_fixed_length(name: str, times: Array) -> None:
@@ -17,6 +23,21 @@ def require_fixed_length(name: str, times: Array) -> None:
         raise BadKey(
             f"{name} holds durations of type {times.dtype}, which have no fixed length; "
             "count them with .astype(int)"
+        )
+
+
+def require_whole_microseconds_of_day(name: str, column: Any) -> None:
+    """Refuse times of day that Python's `time` cannot hold. Polars would round them, and so merge keys.
+
+    Arrow refuses to convert such times itself.
+    """
+    if library_of(column) != "polars" or str(column.dtype) != "Time":
+        return
+    nanoseconds = column.to_physical()
+    if (nanoseconds % 1000 != 0).any():
+        raise BadKey(
+            f"{name} holds times of day that are finer than a microsecond; "
+            "make them durations with .cast(pl.Duration('ns'))"
         )
 
 
@@ -62,6 +83,7 @@ def _local_datetimes(times: Array, zone: tzinfo) -> Array:
 
 
 def _timestamps(times: Array, zone: tzinfo) -> Array:
+    """A time stays in UTC if its local reading is past the ends of pandas' nanoseconds, in 1677 and 2262."""
     try:
         pandas = import_module("pandas")
     except ImportError:
@@ -69,4 +91,22 @@ def _timestamps(times: Array, zone: tzinfo) -> Array:
             "the keys have both nanoseconds and a time zone, and only a pandas Timestamp can hold both; "
             "install pandas, or round the keys to microseconds"
         ) from None
-    return np.fromiter(pandas.DatetimeIndex(times).tz_localize("UTC").tz_convert(zone), object)
+    instants = pandas.DatetimeIndex(times).tz_localize("UTC")
+    beyond = _is_local_time_out_of_range(times, zone)
+    keys = np.empty(len(times), object)
+    keys[beyond] = np.fromiter(instants[beyond], object)
+    keys[~beyond] = np.fromiter(instants[~beyond].tz_convert(zone), object)
+    return keys
+
+
+def _is_local_time_out_of_range(times: Array, zone: tzinfo) -> Mask:
+    """Where the local time overflows 64 bits. There pandas 3 would raise, and pandas 2.2 wrap round."""
+    counts = times.astype(np.int64)
+    beyond = np.zeros(len(times), bool)
+    near_an_end = abs(counts) > _MAX_NANOSECONDS - _NANOSECONDS_IN_A_DAY  # an offset is less than a day
+    for row in np.flatnonzero(near_an_end):
+        microseconds, nanoseconds = divmod(int(counts[row]), 1000)
+        local = in_zone(np.array(microseconds, "datetime64[us]").item(), zone)
+        local_count = clock_reading(local).attoseconds // _NANOSECOND + nanoseconds
+        beyond[row] = abs(local_count) > _MAX_NANOSECONDS
+    return beyond

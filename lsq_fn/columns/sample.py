@@ -54,7 +54,7 @@ class Sample(Sequence[Point]):
         return len(self) == len(other) and _equal(self.x, other.x) and _equal(self.y, other.y)
 
     def __hash__(self) -> int:
-        return hash((len(self), *self[:8]))
+        return hash((len(self), *self[:8]))  # a few points are enough, and take constant time
 
     def __reduce__(self) -> tuple[object, tuple[Array, Array]]:
         return _read_only_sample, (self.x, self.y)  # unpickled arrays are writeable again

@@ -13,6 +13,7 @@ from lsq_fn.columns.reading import (
     Chunk,
     Column,
     Missing,
+    NumericColumn,
     as_grid,
     axis_names,
     check_rows,
@@ -64,7 +65,8 @@ def by_axis(
     grid = as_grid("y", columns["y"])
     names = axis_names(y)
     axis = _position_of_axis(axis, names, grid.shape)
-    shared = read_observations(pair_in_memory({name: columns[name] for name in columns if name != "y"}))
+    x_and_weights = {name: column for name, column in columns.items() if name != "y"}
+    shared = read_observations(pair_in_memory(x_and_weights))
 
     _require_axis_of_x(x, axis, names)
     length = len(shared["x"].values)
@@ -97,12 +99,14 @@ def _position_of_axis(axis: object, names: tuple[Hashable, ...], shape: tuple[in
 
 def _require_axis_of_x(x: object, axis: int, names: tuple[Hashable, ...]) -> None:
     """If x runs along an axis whose name y has too, that must be the chosen axis."""
-    for name in axis_names(x)[:1]:
-        if name in names and name != names[axis]:
-            raise IndexMismatch(
-                f"x runs along {name!r}, and y's axis {axis} is {names[axis]!r}; "
-                f"pass axis={names.index(name)}"
-            )
+    names_of_x = axis_names(x)
+    if not names_of_x:
+        return
+    name = names_of_x[0]
+    if name in names and name != names[axis]:
+        raise IndexMismatch(
+            f"x runs along {name!r}, and y's axis {axis} is {names[axis]!r}; pass axis={names.index(name)}"
+        )
 
 
 def _checked_series(shared: Chunk, grid: Array, axis: int, keys: GridKeys, missing: Missing) -> Series:
@@ -117,23 +121,13 @@ def _checked_series(shared: Chunk, grid: Array, axis: int, keys: GridKeys, missi
         key = keys[series]
         return ", ".join(map(str, (*key[:axis], row, *key[axis:])))
 
-    def in_every_series(mask: Mask | None) -> Mask | None:
-        return None if mask is None else mask.repeat(len(keys))
-
     y = read_numbers("y", np.moveaxis(grid, axis, 0), 0, position_in_grid)
-
-    # A missing value is no fault where its row is masked: so each side has to know the other's masks.
-    shared_masked = None
-    for column in shared.values():
-        shared_masked = either(shared_masked, column.masked)
-    masked_in_all_series = None if y.masked is None else np.asarray(y.masked.reshape(table_shape).all(axis=1))
-    x = shared["x"]._replace(masked=either(shared_masked, masked_in_all_series))
-    y = y._replace(masked=either(y.masked, in_every_series(shared_masked)))
+    x, y = _with_all_masks(shared, y, table_shape)
 
     shared_rows = check_rows({**shared, "x": x}, missing)
     shared_rows.require_no_negative_weight()
     y_rows = check_rows({"y": y}, missing, 0, position_in_grid)
-    skipped = either(y_rows.skipped, in_every_series(shared_rows.skipped))
+    skipped = either(y_rows.skipped, _in_every_series(shared_rows.skipped, len(keys)))
 
     def shared_copy(column: Array) -> Array:
         copy = column.copy()
@@ -151,6 +145,28 @@ def _checked_series(shared: Chunk, grid: Array, axis: int, keys: GridKeys, missi
     if skipped is None:
         return Series(observations, None)
     return Series(observations, _unshared(skipped, np.ma.getmask(grid)).reshape(table_shape).T)
+
+
+def _with_all_masks(
+    shared: Chunk, y: NumericColumn, table_shape: tuple[int, int]
+) -> tuple[NumericColumn, NumericColumn]:
+    """x and y, each masked wherever the other or the weights are. A missing value there is then no fault.
+
+    One x serves all the series, so y masks it only where all of them are masked.
+    """
+    _, series_count = table_shape
+    shared_masked = None
+    for column in shared.values():
+        shared_masked = either(shared_masked, column.masked)
+    masked_in_all_series = None if y.masked is None else np.asarray(y.masked.reshape(table_shape).all(axis=1))
+    x_masked = either(shared_masked, masked_in_all_series)
+    y_masked = either(y.masked, _in_every_series(shared_masked, series_count))
+    return shared["x"]._replace(masked=x_masked), y._replace(masked=y_masked)
+
+
+def _in_every_series(mask: Mask | None, series_count: int) -> Mask | None:
+    """From a mask of x to one of the whole table, flattened."""
+    return None if mask is None else mask.repeat(series_count)
 
 
 def _unshared(array: Array, original: Array | np.bool_) -> Array:

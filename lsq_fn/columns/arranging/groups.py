@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lsq_fn.columns.arranging.arranged import Arranged, OwnedRows, if_given, read_observations
+from lsq_fn.columns.arranging.key_columns import key_columns, rank_keys
 from lsq_fn.columns.arranging.keys import GroupKeys
-from lsq_fn.columns.arranging.ranks import key_columns, rank_keys
 from lsq_fn.columns.arranging.sorting import sort_rows
 from lsq_fn.columns.reading import Column, Missing, check_rows, pair_in_memory, require_policy
 from lsq_fn.exact import Array, Floats, Ranges
@@ -50,12 +50,7 @@ def by_key(
 
     groups = sort_rows(ranks.column.values, left_out=ranks.column.nulls)
     distinct_keys = GroupKeys(ranks.keys_at(groups.one_row_of_each()))
-    order, borders = groups
-    if rows.skipped is not None:
-        dropped = rows.skipped.take(order)
-        order = order[~dropped]
-        dropped_before_border = np.flatnonzero(dropped).searchsorted(borders)
-        borders = borders - dropped_before_border
+    order, borders = groups if rows.skipped is None else groups.without(rows.skipped)
 
     observations = rows.observations().map(lambda column: column.take(order))
     selections = Ranges(observations, None, borders[:-1], borders[1:])

@@ -46,7 +46,10 @@ def comparable(key: object) -> Comparable:
         return tuple(map(comparable, key))
     if is_missing(key):
         return None
-    return time_value(key, "a key") or (key.item() if isinstance(key, np.generic) else key)
+    time = time_value(key, "a key")
+    if time is not None:
+        return time
+    return key.item() if isinstance(key, np.generic) else key
 
 
 @contextmanager
@@ -63,8 +66,9 @@ def as_meant(key: object, example: Any) -> object:
         return tuple(map(as_meant, key, example))
     if not isinstance(key, str):
         return unwrap_scalar(key)
-    if type(example).__name__ == "Period":  # from pandas, which would also take any day in it for the period
+    if type(example).__name__ == "Period":
         period = type(example)(key, example.freq)
+        # pandas would also read "2025-03-14" as the month 2025-03. Only the period's own text may find it.
         return period if str(period) == key else key
     return parse_time(key) if kind_of(example) in (NAIVE, ZONED) else key
 

@@ -118,6 +118,14 @@ class GridKeys(Keys[tuple[int, ...]]):
     def at(self, position: int) -> tuple[int, ...]:
         return tuple(map(int, np.unravel_index(position, self.shape)))
 
+    def written(self, position: int) -> str:
+        """The key at a position, as a message writes it between square brackets.
+
+        >>> GridKeys((2, 3)).written(5)
+        '1, 2'
+        """
+        return ", ".join(map(str, self.at(position)))
+
 
 @dataclass(frozen=True, eq=False)
 class GroupKeys(Keys[Hashable]):

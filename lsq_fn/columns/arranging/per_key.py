@@ -9,7 +9,7 @@ import numpy as np
 from lsq_fn.columns.arranging.arranged import Arranged
 from lsq_fn.columns.arranging.grids import Grid
 from lsq_fn.columns.arranging.key_forms import comparable
-from lsq_fn.columns.arranging.keys import RowKeys
+from lsq_fn.columns.arranging.keys import GridKeys, RowKeys
 from lsq_fn.columns.reading import (
     Rows,
     as_grid,
@@ -23,6 +23,8 @@ from lsq_fn.columns.reading import (
 from lsq_fn.errors import IndexMismatch, LengthMismatch
 
 K = TypeVar("K")
+
+_ONE_FOR_EACH_KEY = "give one number, or one value for each key"
 
 
 def values_for_keys(name: str, column: object, arranged: Arranged[K]) -> Rows:
@@ -43,8 +45,7 @@ def values_for_keys(name: str, column: object, arranged: Arranged[K]) -> Rows:
     if len(flat) != len(arranged.keys):
         comparison = "more" if len(flat) > len(arranged.keys) else "fewer"
         raise LengthMismatch(
-            f"{name} has {comparison} values than there are keys ({len(arranged.keys)}); "
-            "give one number, or one value for each key"
+            f"{name} has {comparison} values than there are keys ({len(arranged.keys)}); {_ONE_FOR_EACH_KEY}"
         )
     _require_keys_as_labels(name, column, 0, arranged.keys)
     return check_rows({name: read_numbers(name, flat)}, "drop")
@@ -54,18 +55,16 @@ def _for_grid(name: str, source: object, arranged: Grid) -> Rows:
     grid = as_grid(name, source)
     if grid.shape != arranged.shape:
         raise LengthMismatch(
-            f"{name} has shape {grid.shape}, and the keys have shape {arranged.shape}; "
-            "give one number, or one value for each key"
+            f"{name} has shape {grid.shape}, and the keys have shape {arranged.shape}; {_ONE_FOR_EACH_KEY}"
         )
     own_names, names = axis_names(source), arranged.other_axis_names
-    if any(own != expected and own in names for own, expected in zip(own_names, names, strict=False)):
-        raise IndexMismatch(f"{name} has the axes {own_names}, and the keys have {names}; transpose it")
+    for own_name, expected in zip(own_names, names, strict=False):  # either may have no names
+        if own_name != expected and own_name in names:
+            raise IndexMismatch(f"{name} has the axes {own_names}, and the keys have {names}; transpose it")
     for axis, length in enumerate(grid.shape):
         _require_keys_as_labels(name, source, axis, RowKeys(length))
 
-    def position_in_grid(position: int) -> str:
-        return ", ".join(map(str, arranged.keys[position]))
-
+    position_in_grid = GridKeys(grid.shape).written
     numbers = read_numbers(name, grid, 0, position_in_grid)
     return check_rows({name: numbers}, "drop", 0, position_in_grid)
 
@@ -80,10 +79,14 @@ def _require_keys_as_labels(name: str, source: object, axis: int, keys: Sequence
             return  # a short cut, since there may be millions
     for position, (label, key) in enumerate(zip(labels, keys, strict=True)):
         if comparable(label) != comparable(key):
-            advice = (
-                "these keys are positions, so" if isinstance(keys, RowKeys) else "put it in their order, or"
-            )
             raise IndexMismatch(
                 f"the labels of {name} are not the keys: at position {position} the label is {label!r}, and "
-                f"the key is {key!r}; {advice} pair by position with {name}.values"
+                f"the key is {key!r}; {_how_to_pair(name, keys)}"
             )
+
+
+def _how_to_pair(name: str, keys: Sequence[object]) -> str:
+    by_position = f"pair by position with {name}.values"
+    if isinstance(keys, RowKeys):
+        return f"these keys are positions, so {by_position}"
+    return f"put {name} in the order of the keys, or {by_position}"

@@ -21,6 +21,16 @@ class Sorted(NamedTuple):
         """For each entry of `order`, the index of its group."""
         return np.arange(len(self.borders) - 1).repeat(np.diff(self.borders))
 
+    def without(self, rows: Mask) -> "Sorted":
+        """The same groups without the marked rows. A group that loses all its rows stays, and is empty.
+
+        >>> Sorted(np.array([1, 0, 2]), np.array([0, 1, 3])).without(np.array([False, True, False]))
+        Sorted(order=array([0, 2]), borders=array([0, 0, 2]))
+        """
+        dropped = rows.take(self.order)
+        dropped_before_border = np.flatnonzero(dropped).searchsorted(self.borders)
+        return Sorted(self.order[~dropped], self.borders - dropped_before_border)
+
 
 def sort_rows(numbers: Array, left_out: Mask | None = None, *, stable: bool = False) -> Sorted:
     """Group the rows by their integers, in ascending order. If `stable`, a group's rows keep their order.

@@ -127,24 +127,21 @@ def _starts_among_integers(values: Array, span: Fraction, groups: Sorted | None)
     offsets = np.subtract(values, values.min(keepdims=True), dtype=np.uint64, casting="unsafe")
     greatest = int(offsets.max())
     reach = min(ceil(span) - 1, greatest)
-    lowest = np.maximum(offsets, reach) - reach  # offsets - reach, but not below 0
+    lowest = np.maximum(offsets, reach) - reach  # the least offset in each window, but not below 0
     if groups is None:
         return _search(offsets, lowest)
 
+    # One search serves all the groups if the offsets ascend through them all. Every offset is below
+    # `step`, so adding group * step lifts each group above the one before, if the last still fits uint64.
+    step = greatest + 1
     group_lengths = np.diff(groups.borders)
-    if len(group_lengths) * (greatest + 1) < 2**64:  # there is room to lift each group above the one before
-        lifts = (np.arange(len(group_lengths), dtype=np.uint64) * (greatest + 1)).repeat(group_lengths)
+    if len(group_lengths) * step < 2**64:
+        lifts = (np.arange(len(group_lengths), dtype=np.uint64) * step).repeat(group_lengths)
         offsets += lifts
         lowest += lifts
         return _search(offsets, lowest)
-
-    # An offset has 64 bits. The 11 that do not fit one float go below the group's index in the other.
-    shifted_groups = groups.group_of_each() * 2.0 ** (64 - _FLOAT_BITS)
-
-    def with_group(numbers: Array) -> Array:
-        return _pairs(shifted_groups + (numbers >> _FLOAT_BITS), numbers & (2**_FLOAT_BITS - 1))
-
-    return _search(with_group(offsets), with_group(lowest))
+    group_indexes = groups.group_of_each()
+    return _search(_wide_pairs(group_indexes, offsets), _wide_pairs(group_indexes, lowest))
 
 
 def _starts_among_floats(values: Floats, span: float, groups: Sorted | None) -> Array:
@@ -195,6 +192,17 @@ def _pairs(first: Array, second: Array) -> Array:
     pairs.real = first
     pairs.imag = second
     return pairs
+
+
+def _wide_pairs(group_indexes: Array, numbers: Array) -> Array:
+    """Like `_pairs`, for second items of type uint64, which have 11 bits more than a float holds.
+
+    Those 11 high bits go into the first float, below the group's index. That keeps the order, and is exact
+    for up to 2⁴² groups.
+    """
+    high_bits = numbers >> _FLOAT_BITS
+    low_bits = numbers & (2**_FLOAT_BITS - 1)
+    return _pairs(group_indexes * 2.0 ** (64 - _FLOAT_BITS) + high_bits, low_bits)
 
 
 def _search(ascending: Array, targets: Array) -> Array:

@@ -93,8 +93,9 @@ def _timestamps(times: Array, zone: tzinfo) -> Array:
         ) from None
     instants = pandas.DatetimeIndex(times).tz_localize("UTC")
     beyond = _is_local_time_out_of_range(times, zone)
-    keys = np.empty(len(times), object)
-    keys[beyond] = np.fromiter(instants[beyond], object)
+    if not beyond.any():
+        return np.fromiter(instants.tz_convert(zone), object)
+    keys = np.fromiter(instants, object)
     keys[~beyond] = np.fromiter(instants[~beyond].tz_convert(zone), object)
     return keys
 

@@ -2,12 +2,13 @@
 
 import reprlib
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
 from lsq_fn.columns.arranging.arranged import Arranged, OwnedRows, if_given, read_observations
+from lsq_fn.columns.arranging.key_columns import key_columns, rank_keys
 from lsq_fn.columns.arranging.keys import RowKeys
-from lsq_fn.columns.arranging.ranks import key_columns, rank_keys
 from lsq_fn.columns.arranging.sorting import Sorted, inverse_of, sort_rows
 from lsq_fn.columns.arranging.spans import Along, read_along, span_of, span_starts
 from lsq_fn.columns.reading import (
@@ -21,6 +22,8 @@ from lsq_fn.columns.reading import (
 )
 from lsq_fn.columns.times import is_duration
 from lsq_fn.exact import Array, Floats, Mask, Observations, Ranges
+
+Extent: TypeAlias = int | Along  # how far back a window reaches: so many rows, or a span of `along`
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +58,7 @@ def by_window(
     With `by`, a window holds only rows that have the key of its last row.
     """
     require_policy(missing)
-    span = rows_in(window) if along is None else span_of(window)
+    span = rows_in(window) if along is None else span_of(window)  # a bad window raises, whatever the data
     first_keys, *more_keys = [None] if by is None else key_columns("by", by)
     columns = pair_in_memory({"x": x, "y": y, **if_given(weights=weights, along=along, by=first_keys)})
     chunk = read_observations(columns)
@@ -64,8 +67,9 @@ def by_window(
     rows = check_rows(chunk, missing)
     rows.require_no_negative_weight()
 
-    length = len(columns["x"])
-    extent = int(span) if along is None or length == 0 else read_along(columns["along"], window)
+    extent: Extent = int(span)
+    if along is not None and len(columns["x"]) > 0:  # an empty column has no kind for the window to suit
+        extent = read_along(columns["along"], window)
     if by is None:
         return _windows_of_all_rows(rows, extent)
     keys = chunk["by"]
@@ -83,7 +87,7 @@ def rows_in(window: object) -> int:
     return int(span_of(window))
 
 
-def _windows_of_all_rows(rows: Rows, extent: int | Along) -> Windows:
+def _windows_of_all_rows(rows: Rows, extent: Extent) -> Windows:
     length = len(rows.by_name["x"])
     if isinstance(extent, Along):
         starts = span_starts(extent)
@@ -93,7 +97,7 @@ def _windows_of_all_rows(rows: Rows, extent: int | Along) -> Windows:
     return _windows(rows.observations().map(np.copy), rows.skipped, starts, stops)
 
 
-def _windows_within_groups(rows: Rows, extent: int | Along, groups: Sorted) -> Windows:
+def _windows_within_groups(rows: Rows, extent: Extent, groups: Sorted) -> Windows:
     """The groups are laid end to end, and no window starts before its own group does.
 
     The rows that have no key come last, each with an empty window.
@@ -104,7 +108,8 @@ def _windows_within_groups(rows: Rows, extent: int | Along, groups: Sorted) -> W
         starts = span_starts(extent, groups)
     else:
         group_starts = groups.borders[:-1].repeat(np.diff(groups.borders))
-        starts = np.maximum(_ranges_of_rows(extent, with_key)[0], group_starts)
+        starts_across_groups, _ = _ranges_of_rows(extent, with_key)
+        starts = np.maximum(starts_across_groups, group_starts)
     stops = np.arange(1, length + 1)
 
     order = groups.order

@@ -33,7 +33,7 @@ def read_ticks(name: str, column: Iterable[object]) -> Ticks:
     not_a_time = np.isnat(values)
     if not_a_time.any():
         values = values[~not_a_time]
-        nulls = spread_out(not_a_time, nulls, True)
+        nulls = spread_out(not_a_time, nulls, True)  # a row is missing if it was null, or if it is NaT
     if len(values) == 0:
         return Ticks(np.zeros(0, np.int64), 1, nulls, {})
 

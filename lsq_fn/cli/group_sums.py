@@ -75,6 +75,7 @@ class DigitSums(NamedTuple):
         while (origin / _power_of_ten(exponents.x)).denominator != 1:  # only if it is in a row of weight 0
             exponents = exponents._replace(x=exponents.x - 1)
         a = int(origin / _power_of_ten(exponents.x))
+        # Σw(x - a) = Σwx - aΣw, and likewise for the square and the product.
         w, x, y, xx, xy, yy = self.with_exponents(exponents).sums
         shifted = Sums(w, x - a * w, y, xx - 2 * a * x + a * a * w, xy - a * y, yy)
         return self._replace(sums=shifted, exponents=exponents)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.cli.cells import DEFAULT_DAY, Converted, DateNotation, Decimals, Evidence, convert, shapes_in
-from lsq_fn.cli.checks import DAY, Candidates, Extremes, TimeSteps
+from lsq_fn.cli.checks import DAY, Candidates, Extremes, TimeSteps, clock_of
 from lsq_fn.cli.extent import Extent, widened
 from lsq_fn.cli.group_sums import GroupedPoints, SumsSoFar
 from lsq_fn.cli.groups import NO_GROUP, ONE_GROUP, GroupNumbers
@@ -29,9 +29,9 @@ class Progress(NamedTuple):
     evidence: PerColumn[Evidence]
     extremes: PerColumn[Extremes]
     groups: GroupNumbers
+    time_steps: TimeSteps
     rows: RowState = RowState()
     candidates: Candidates = Candidates()
-    time_steps: TimeSteps = TimeSteps()
     sums: SumsSoFar = SumsSoFar()
     lines: tuple[int, int] | None = None  # of the first and the last point
     x_extent: Extent | None = None
@@ -52,6 +52,7 @@ def start(plan: Plan) -> Progress:
         evidence=plan.notations.map(Evidence),
         extremes=plan.positions.map(lambda _: Extremes()),
         groups=ONE_GROUP if plan.by_position is None else GroupNumbers(),
+        time_steps=TimeSteps(clock_of(plan.rules.date_pattern or "")),
     )
 
 

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from returns.pipeline import is_successful
 
-from lsq_fn.cli.cells import ELAPSED_TIME, Evidence, Notation, SampledCells, chosen_notation, dates_advice
+from lsq_fn.cli.cells import (
+    DEFAULT_DAY,
+    ELAPSED_TIME,
+    Evidence,
+    Notation,
+    SampledCells,
+    chosen_notation,
+    dates_advice,
+)
 from lsq_fn.cli.checks import (
     DAY,
     header_problems,
@@ -25,6 +33,7 @@ from lsq_fn.cli.progress import Progress, start, step
 from lsq_fn.cli.table import Tally
 from lsq_fn.cli.text import Source, grids, numbered_blocks
 from lsq_fn.cli.time_scale import SECONDS_IN, TimeScale
+from lsq_fn.cli.weights import error_bar_problems
 from lsq_fn.inference import Fits
 
 
@@ -87,15 +96,14 @@ def _option_problems(plan: Plan, progress: Progress) -> Iterator[str]:
     if progress.x_extent is None:
         return
     options, dates = plan.options, progress.x_dates
-    largest_time = progress.time_steps.largest_time
     if options.per and not dates:
         yield "--per is for dates and times, but x holds numbers; leave it out, or give --dates FORMAT"
-    has_times_of_day = dates and dates.has_no_date and largest_time <= DAY
+    has_times_of_day = dates and dates.has_no_date and progress.time_steps.are_times_of_day
     if options.past_midnight and not has_times_of_day:
         yield "--past-midnight is for times of day with no date, and x holds none; leave it out"
     # Under 24 hours, 1:00:00 might be on a twelve-hour clock, or count minutes, seconds and frames.
     is_unconfirmed = plan.rules.date_pattern == ELAPSED_TIME and not options.past_midnight
-    if is_unconfirmed and largest_time < DAY:
+    if is_unconfirmed and progress.time_steps.largest_time < DAY:
         cell = progress.x_extent.low.cell
         yield f"{cell} looks like a time; give {dates_advice(cell.text)} if it is hours, minutes and seconds"
 
@@ -104,10 +112,15 @@ def _suspicions(plan: Plan, progress: Progress, sums: DigitSums) -> Iterator[str
     """All that --as-written overrules."""
     if progress.rows.problem:
         yield progress.rows.problem
-    yield from header_problems(plan.layout, plan.positions.x, plan.positions.y, plan.rules)
+    are_named = bool(plan.options.x and plan.options.y)
+    yield from header_problems(plan.layout, plan.positions.x, plan.positions.y, plan.rules, are_named)
     yield from summary_problems(progress.candidates, sums.n)
     if not plan.options.past_midnight:
         yield from progress.time_steps.problems()
+    if plan.options.through_origin:
+        yield from _origin_problems(progress)
+    if plan.options.yerr and progress.evidence.weights is not None:
+        yield from error_bar_problems(progress.evidence.weights, progress.evidence.y)
 
     extremes, dates = progress.extremes, progress.x_dates
     if dates is None:
@@ -117,6 +130,16 @@ def _suspicions(plan: Plan, progress: Progress, sums: DigitSums) -> Iterator[str
     yield from missing_code_problems(extremes.y, is_x=False)
     if extremes.weights is not None:
         yield from missing_code_problems(extremes.weights, is_x=False)
+
+
+def _origin_problems(progress: Progress) -> Iterator[str]:
+    """Times count from the earliest. But on a stopwatch, the origin is 0:00, even if no row has it."""
+    dates, extent = progress.x_dates, progress.x_extent
+    if dates and dates.has_no_date and extent and extent.low.value != DEFAULT_DAY:
+        yield (
+            f"{extent.low.cell} is the earliest time, so --through-origin would start the line there and "
+            "not at 0:00; write the times as plain numbers, or give --as-written if it should start there"
+        )
 
 
 def _reading(plan: Plan, progress: Progress, sums: DigitSums) -> Reading:

@@ -1,10 +1,11 @@
 """The weights of the points, from the column of --weights or of --yerr."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
 
 import numpy as np
 
-from lsq_fn.cli.cells import Decimals
+from lsq_fn.cli.cells import Decimals, Evidence
 from lsq_fn.cli.messages import BadInput, Cell
 from lsq_fn.exact import Array
 
@@ -24,6 +25,16 @@ def require_error_bars(bars: Decimals, is_point: Array, cell_at: Callable[[int],
     _refuse(is_point & is_extreme, why, cell_at)
 
 
+def error_bar_problems(bars: Evidence, y: Evidence) -> Iterator[str]:
+    """A bar of 5% is a share of its y, unless y is a percentage too."""
+    for unit, cell in bars.units.items():
+        if unit in ("%", "‰") and unit not in y.units:
+            yield (
+                f"{cell} looks like a share of y; write each error bar in the unit of y, "
+                f"or give --as-written if y is in {unit} too"
+            )
+
+
 def inverse_variances(bars: Decimals) -> Decimals:
     """The float nearest to 1 / bar², for each bar.
 
@@ -32,9 +43,8 @@ def inverse_variances(bars: Decimals) -> Decimals:
     >>> inverse_variances(Decimals(np.array([4]), np.array([0]), np.array([4.0]))).exact(0)
     Fraction(1, 16)
     """
-    distinct = dict.fromkeys(zip(bars.digits.tolist(), bars.exponents.tolist(), strict=True))
-    weight_of = {bar: _inverse_square(*bar) for bar in distinct}
-    weights = map(weight_of.__getitem__, zip(bars.digits.tolist(), bars.exponents.tolist(), strict=True))
+    inverse_square = cache(_inverse_square)  # a column has few distinct bars, as a rule
+    weights = map(inverse_square, bars.digits.tolist(), bars.exponents.tolist())
     digits, exponents, floats = zip(*weights, strict=True)
     return Decimals(np.array(digits, object), np.array(exponents), np.array(floats))
 

@@ -52,3 +52,13 @@ def test_bars_that_give_no_weight(bar):
     message = refusal(content, "--yerr", "e")
     assert f"line 7, column 'e': '{bar}'" in message
     assert statistics(content, "--yerr", "e", *advised(message, "--na")[0]) == statistics(BARS, "--yerr", "e")
+
+
+def test_bars_in_percent_need_y_in_percent():
+    assert "'5%' looks like a share of y" in refusal("x,y,e\n1,20,5%\n2,40,5%\n3,61,5%\n", "--yerr", "e")
+    assert result("x,y,e\n1,20%,5%\n2,40%,5%\n", "--yerr", "e")["slope"] == 20
+
+
+def test_advice_suits_the_cell_and_its_column():
+    assert "--yerr" in refusal("x,y\n1,2.1 ± 0.1\n2,3.9 ± 0.1\n")
+    assert "--dates" not in refusal(f"{BARS}6,12,<0.1\n", "--yerr", "e")

@@ -1,7 +1,7 @@
 """From the digits of dates and times to exact seconds since 1970. Impossible dates are marked as invalid."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -93,10 +93,9 @@ def date_parser(patterns: tuple[str, ...], shape: str) -> DateParser | None:
     if not found:
         return None
     parts = found.groupdict("")
+    digits_before = partial(shape.count, "0", 0)  # of a position in the shape
     fields = tuple(
-        DateField(
-            name, start=shape.count("0", 0, found.start(name)), end=shape.count("0", 0, found.end(name))
-        )
+        DateField(name, digits_before(found.start(name)), digits_before(found.end(name)))
         for name, text in parts.items()
         if text.isdigit()
     )

@@ -71,9 +71,8 @@ def convert(is_data: Array, evidence: Evidence, column: Classified, cell_at: Cel
 
 
 def _readings(evidence: Evidence, shape: Shape, cell_at: CellAt) -> Readings:
-    parsers = {
-        notation: parser for notation in evidence.notations if (parser := notation.parser_for(shape.text))
-    }
+    offered = {notation: notation.parser_for(shape.text) for notation in evidence.notations}
+    parsers = {notation: parser for notation, parser in offered.items() if parser}
     parsed = {parser: parser.parse(shape.digits) for parser in set(parsers.values())}  # notations share them
     readings = {
         notation: parsed[parser].numbers for notation, parser in parsers.items() if parsed[parser].valid.all()

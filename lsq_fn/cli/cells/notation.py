@@ -142,7 +142,8 @@ def dates_advice(cell: str) -> str:
 
 def _may_begin_with_year(cells: Sequence[str]) -> bool:
     """25/03/01 begins with its year only if its last number takes as many values as its first."""
-    matches = [found for cell in cells if (found := re.match(r"(\d\d)\D\d\d?\D(\d\d?)\b", cell))]
+    attempts = (re.match(r"(\d\d)\D\d\d?\D(\d\d?)\b", cell) for cell in cells)
+    matches = list(filter(None, attempts))
     first_numbers = {found[1] for found in matches}
     last_numbers = {found[2] for found in matches}
     return len(last_numbers) >= len(first_numbers)

@@ -10,13 +10,13 @@ missing_codes   finds -999 and 1900-01-01 among them
 candidates      gathers the rows that could be summaries of others
 totals, means   find the summaries among them
 summaries       the message about those
-midnight        times of day that run past midnight
+midnight        times of day that run past midnight, and other clocks that start again
 """
 
 from lsq_fn.cli.checks.candidates import Candidates, Labels, labels_of
 from lsq_fn.cli.checks.extremes import Extremes
 from lsq_fn.cli.checks.headers import header_problems
-from lsq_fn.cli.checks.midnight import DAY, TimeSteps
+from lsq_fn.cli.checks.midnight import DAY, TimeSteps, clock_of
 from lsq_fn.cli.checks.missing_codes import missing_code_problems, placeholder_date_problems
 from lsq_fn.cli.checks.summaries import summary_problems
 
@@ -24,5 +24,5 @@ __all__ = [
     "header_problems",
     "Extremes", "missing_code_problems", "placeholder_date_problems",
     "Labels", "labels_of", "Candidates", "summary_problems",
-    "DAY", "TimeSteps",
+    "DAY", "TimeSteps", "clock_of",
 ]  # fmt: skip

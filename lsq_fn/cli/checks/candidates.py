@@ -103,10 +103,17 @@ class Candidate(NamedTuple):
         """How many x and y have between them."""
         return sum(amount.significant_digits for amount in self.amounts)
 
-    def is_in_proportion_to(self, other: "Candidate") -> bool:
-        """Whether y / x is the same in both. Where it always is, a sum in x brings a sum in y with it."""
-        (x, y), (other_x, other_y) = self.point, other.point
-        return any(other.point) and isclose(x * other_y, y * other_x)
+    def is_in_proportion_to(self, others: Sequence["Candidate"]) -> bool:
+        """Whether y / x is the same as in the first of them that is not all zeros.
+
+        Where it always is, a sum in x brings a sum in y with it.
+        """
+        x, y = self.point
+        for other in others:
+            other_x, other_y = other.point
+            if other_x or other_y:
+                return isclose(x * other_y, y * other_x)
+        return False
 
     def has_odd_label_among(self, others: Sequence["Candidate"]) -> bool:
         """Whether its label is of another sort: empty among names, very long, or a word among codes."""
@@ -179,9 +186,8 @@ class Candidates(NamedTuple):
             amounts = _amount(x, row), _amount(y, row)
             candidates.append(_candidate(labels, grid, row, int(groups[row]), amounts, before.plus(run)))
         pinned_lines = self.pinned_lines.union(grid.lines[pinned].tolist())
-        staying = pinned_lines.union(
-            row.line for row in (*largest_rows(candidates), *candidates[-LAST_ROWS:])
-        )
+        kept_for_now = [*largest_rows(candidates), *candidates[-LAST_ROWS:]]
+        staying = pinned_lines.union(row.line for row in kept_for_now)
         return Candidates([row for row in candidates if row.line in staying], pinned_lines)
 
     def _to_pin(self, labels: Labels, grid: CellGrid, rows: Array, sizes: tuple[Array, Array]) -> list[int]:
@@ -194,6 +200,7 @@ class Candidates(NamedTuple):
         first = rows[: max(FIRST_ROWS - len(self.pinned_lines), 0)]
         x_is_large, y_is_large = (column > _LARGE * column.mean() for column in sizes)
         large = np.flatnonzero(x_is_large | y_is_large)[: room // 4]
+        # A smaller share, since "total" may be a category that is on every other row.
         mentions = islice(re.finditer(b"total", grid.data.lower()), room // 20)
         saying_total = grid.rows_at([found.start() for found in mentions])
         return [*first.tolist(), *large.tolist(), *saying_total.tolist()]

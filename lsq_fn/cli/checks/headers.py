@@ -15,8 +15,11 @@ _SPANS_AWAY = 4  # a first value is far if it lies so many spans from the median
 _ONE_DECIMAL_COMMA = re.compile(r"-?\d+,\d+\s*")
 
 
-def header_problems(layout: TableLayout, x: int, y: int, rules: CellRules) -> Iterator[str]:
-    """Messages about a table's header, or its lack of one. `x` and `y` are positions."""
+def header_problems(layout: TableLayout, x: int, y: int, rules: CellRules, are_named: bool) -> Iterator[str]:
+    """Messages about a table's header, or its lack of one.
+
+    `x` and `y` are positions, and `are_named` says whether the user gave both.
+    """
     if not layout.sample:
         return
     if layout.header:
@@ -33,7 +36,8 @@ def header_problems(layout: TableLayout, x: int, y: int, rules: CellRules) -> It
     if _starts_with_header_of_numbers(layout, sorted((x, y)), rules):
         yield _about_header_of_numbers(layout, x, y)
     # One word over rows such as 1,5 is more likely the name of one column with decimal commas.
-    if layout.skip and all(_ONE_DECIMAL_COMMA.fullmatch(row.text) for row in layout.sample):
+    may_be_one_column = layout.skip > 0 and not are_named
+    if may_be_one_column and all(_ONE_DECIMAL_COMMA.fullmatch(row.text) for row in layout.sample):
         yield (
             f"{at_line(first.line, first.text)} could be one number or two; "
             "if two, put a header of two names above the data, or give --as-written"
@@ -61,15 +65,17 @@ def _starts_with_header_of_numbers(layout: TableLayout, positions: Sequence[int]
         return False
 
     only_first_has_years = _are_years(first) and not all(map(_are_years, below))
-    is_pandas_with_index = points[0].cells[:3] == ["", "0", "1"]
-    if only_first_has_years or is_pandas_with_index:
+    is_from_pandas = is_numbered_like_pandas(points) and points[0].width > 2  # 0,1 is a common point
+    if only_first_has_years or is_from_pandas:
         return True
 
     columns = [[rules.number(cells[i]) or Fraction(0) for cells in (first, *below)] for i in (0, 1)]
     is_far = [_is_far(column[0], column[1:]) for column in columns]
     is_rising = columns[0][0] < columns[1][0]
     only_first_is_whole = not any(cell.isdigit() for cells in below for cell in cells)
-    return is_rising and (all(is_far) or (only_first_is_whole and (any(is_far) or first == ["0", "1"])))
+    stands_out_a_little = any(is_far) or first == ["0", "1"]
+    is_unlike_the_rest = all(is_far) or (only_first_is_whole and stands_out_a_little)
+    return is_rising and is_unlike_the_rest
 
 
 def _about_header_of_numbers(layout: TableLayout, x: int, y: int) -> str:

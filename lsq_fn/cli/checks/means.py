@@ -38,7 +38,7 @@ def _is_summary(foot: Sequence[Candidate], body: Sequence[Candidate]) -> bool:
         return True
 
     # A total may come second or third, under a count for example.
-    later = (row for row in foot[1:3] if not row.is_in_proportion_to(body[0]))
+    later = (row for row in foot[1:3] if not row.is_in_proportion_to(body))
     if any(is_total(row, runs, body) is Verdict.SURELY for row in later):
         return True
     if _begins_with_mean_and_deviation(foot, body):

@@ -11,6 +11,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from lsq_fn.cli.checks.extremes import KEPT_AT_EACH_END, Extremes
+from lsq_fn.cli.checks.midnight import DAY
 
 _CODE = re.compile(
     r"""
@@ -27,10 +28,13 @@ _LARGEST_FLOAT = 1e308  # the floats of larger numbers all look alike
 
 _ROWS_TO_TRUST_THE_SPAN = 20
 _FAR = 10  # times a span or a spacing
+_VERY_FAR = 1000
 _LONG_CODE = 999
+_FINE_STEP = 0.25
 _ROUND_DOSE = 50  # its multiples are levels that people choose
 
-_YEAR = 365 * 86_400  # seconds
+_YEAR = 365 * DAY
+_FIRST_YEARS = (1753, 1904, 1970, 1980)  # of SQL Server, Excel for the Mac, Unix and DOS
 _SPECIAL_DAYS = {date(1980, 1, 6), date(2038, 1, 19), date(1111, 11, 11)}  # GPS's start; 32-bit time's end
 
 
@@ -58,6 +62,11 @@ class Suspect(NamedTuple):
         return abs(self.ordinary[-1] - self.nearest)
 
     @property
+    def spacing(self) -> float:
+        """The distance between the two closest ordinary values; 0 if there is only one."""
+        return abs(self.ordinary[:2][-1] - self.nearest)
+
+    @property
     def is_far_outside(self) -> bool:
         """Whether it is further from the ordinary values than they are from one another."""
         spans = 1 if self.extremes.row_count >= _ROWS_TO_TRUST_THE_SPAN else 2
@@ -66,8 +75,7 @@ class Suspect(NamedTuple):
     @property
     def is_isolated(self) -> bool:
         """Whether it is far from its two nearest neighbours, compared with their own spacing."""
-        spacing = abs(self.ordinary[:2][-1] - self.nearest)
-        return self.distance > _FAR * spacing
+        return self.distance > _FAR * self.spacing
 
     @property
     def is_only_negative(self) -> bool:
@@ -127,8 +135,10 @@ def _is_code(suspect: Suspect, is_x: bool) -> bool:
     if not suspect.value.is_integer():
         return False
     is_design = is_x and _has_even_levels(suspect.extremes)  # as doses are
-    if suspect.times == 1 or is_design:
-        return _is_minus_one_far_below(suspect) and not is_design
+    if is_design:
+        return False
+    if suspect.times == 1:
+        return _is_minus_one_far_below(suspect) or _is_zero_very_far_away(suspect)
     if suspect.value < 0:
         return _repeated_negative_is_out_of_place(suspect)
     return _repeated_positive_is_out_of_place(suspect)
@@ -159,10 +169,18 @@ def _is_minus_one_far_below(suspect: Suspect) -> bool:
     return suspect.value == -1 and has_enough_neighbours and is_apart
 
 
+def _is_zero_very_far_away(suspect: Suspect) -> bool:
+    """As among Unix times. A blank sample is 0 too, but the other samples spread towards it."""
+    return suspect.value == 0 and len(suspect.ordinary) >= 3 and suspect.distance > _VERY_FAR * suspect.span
+
+
 def _repeated_negative_is_out_of_place(suspect: Suspect) -> bool:
     if len(suspect.ordinary) < 2:
         return False
-    if suspect.is_only_negative and (suspect.is_isolated or _is_heap_below_zero(suspect)):
+    # Real data that reached -1 twice, in steps as fine as 0.1, would have values between -1 and 0 too.
+    skips_fine_steps = suspect.spacing < _FINE_STEP
+    is_apart = suspect.is_isolated or skips_fine_steps or _is_heap_below_zero(suspect)
+    if suspect.is_only_negative and is_apart:
         return True
     dwarfs_other_negatives = suspect.value < _FAR * min(suspect.nearest, 0)
     return dwarfs_other_negatives and suspect.distance > 2 * suspect.span
@@ -193,7 +211,7 @@ def _has_even_levels(extremes: Extremes) -> bool:
 
 def _day_of(seconds: float) -> date:
     epoch = date(1970, 1, 1)
-    days = int(seconds // 86_400)
+    days = int(seconds // DAY)
     return epoch + timedelta(min(max(days, (date.min - epoch).days), (date.max - epoch).days))
 
 
@@ -208,7 +226,7 @@ def _looks_like_placeholder(seconds: float) -> bool:
     if day in _SPECIAL_DAYS or day.year >= 9000:
         return True
     year = day.year + 1 if day.month == 12 else day.year
-    is_epoch = year in (1753, 1904, 1970, 1980) or year % 100 in (0, 1)
+    is_epoch = year in _FIRST_YEARS or year % 100 in (0, 1)
     return _is_new_year(day) and is_epoch
 
 
@@ -216,6 +234,8 @@ def _is_placeholder(suspect: Suspect) -> bool:
     if not _looks_like_placeholder(suspect.value) or suspect.distance <= _YEAR:
         return False
     is_among_whole_years = all(_is_new_year(_day_of(other)) for other in suspect.ordinary[:2])
-    if is_among_whole_years or len(suspect.ordinary) == 1:  # then only a great distance says anything
-        return suspect.is_far_outside and suspect.distance > 50 * _YEAR
+    has_one_neighbour = len(suspect.ordinary) == 1
+    if is_among_whole_years or has_one_neighbour:  # then only a great distance says anything
+        years_needed = 30 if suspect.is_isolated and not has_one_neighbour else 50
+        return suspect.is_far_outside and suspect.distance > years_needed * _YEAR
     return suspect.is_far_outside or suspect.is_isolated

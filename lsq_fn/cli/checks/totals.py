@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
-from lsq_fn.cli.checks.candidates import Amount, Candidate, Run, Runs, largest_rows
+from lsq_fn.cli.checks.candidates import LAST_ROWS, Amount, Candidate, Run, Runs, largest_rows
 from lsq_fn.cli.table import TOTAL
 
 CHANCE_DIGITS = 4  # so many significant digits, in x and y together, may agree by chance
@@ -18,6 +18,7 @@ _MENTIONS_TOTAL = re.compile(r"(?i)\b((sub)?totals?|sum)\b")
 _ROUNDING = 0.02  # how far a total may be from the sum of the rounded parts that are shown
 _LONG_RUN = 3  # rows
 _SMALL_COUNT = 10
+_OVER_DOUBLE = 2.2  # twice, with a tenth to spare for the noise of measurement
 
 
 class Verdict(Enum):
@@ -30,7 +31,7 @@ class Verdict(Enum):
 
 def totals_among(rows: Sequence[Candidate]) -> list[Candidate]:
     """The rows that seem to be totals, perhaps more than once each."""
-    found = list(_totals_by_digits_alone(rows))
+    found = [*_totals_by_digits_alone(rows), *_totals_within_the_foot(rows)]
     if any(row.label is not None for row in rows):
         found += _subtotals(rows)
         found += _subtotals(_upside_down(rows))  # a total may stand above its parts
@@ -59,7 +60,7 @@ def is_total(row: Candidate, runs: Runs, parts: Sequence[Candidate], ends_table:
         is_sure = exceeds_parts and run_is_long and _one_sum_is_enough(row, runs, summed[0], ends_table)
         return Verdict.SURELY if is_sure else Verdict.NO
 
-    in_proportion = bool(parts) and row.is_in_proportion_to(parts[0])
+    in_proportion = row.is_in_proportion_to(parts)
     if row.significant_digits > CHANCE_DIGITS and not in_proportion:
         return Verdict.SURELY
     if not exceeds_parts:
@@ -150,9 +151,25 @@ def _totals_by_digits_alone(rows: Sequence[Candidate]) -> Iterator[Candidate]:
         runs = _all_but(row, rows)
         if not others or runs.size < 2:
             continue
-        is_third_of_series = runs.size == 2 and row.is_in_proportion_to(others[0])  # 1 + 2 = 3, at any scale
-        is_exact = _adds_up_beyond_chance(row, runs) and not is_third_of_series
+        is_exact = _adds_up_beyond_chance(row, runs) and not _is_third_of_series(row, runs, others)
         if is_exact or _is_rounded_total(row, runs, others):
+            yield row
+
+
+def _is_third_of_series(row: Candidate, runs: Runs, others: Sequence[Candidate]) -> bool:
+    """1 + 2 = 3 at any scale, and a blank of zeros changes nothing."""
+    blank_count = sum(not any(other.point) for other in others)
+    return runs.size - blank_count == 2 and row.is_in_proportion_to(others)
+
+
+def _totals_within_the_foot(rows: Sequence[Candidate]) -> Iterator[Candidate]:
+    """The largest row, if it adds up the rows above a foot that also holds a mean or the like."""
+    foot = rows[-LAST_ROWS:]
+    for row in largest_rows(rows):
+        if row not in foot or row.is_in_proportion_to(rows):
+            continue
+        possible_bodies = (top.above for top in foot if top.line <= row.line)
+        if any(body.size >= _LONG_RUN and _adds_up_beyond_chance(row, body) for body in possible_bodies):
             yield row
 
 
@@ -164,7 +181,7 @@ def _is_rounded_total(row: Candidate, runs: Runs, others: Sequence[Candidate]) -
         worst_rounding = (run.size + 1) * amount.resolution / 2
         is_near = amount.is_sum_of(run, _ROUNDING) and abs(amount.value - run.total) <= worst_rounding
         # In a series of doublings, too, the largest is nearly the sum of the rest. It is twice the next.
-        is_over_double = abs(amount.value) > 2.2 * max(abs(other.point[i]) for other in others)
+        is_over_double = abs(amount.value) > _OVER_DOUBLE * max(abs(other.point[i]) for other in others)
         if not (is_near and is_over_double):
             return False
     return True

@@ -69,6 +69,13 @@ def first_lines(source: Source) -> list[str]:
     return lines
 
 
+def without_comments_above_directives(lines: Sequence[str]) -> list[str]:
+    """The same lines, with those comments blank. GROMACS writes only prose there, such as "Command line:"."""
+    first_directive = next((i for i, line in enumerate(lines) if _GRACE_DIRECTIVE.match(line)), 0)
+    above = ["" if COMMENT.match(line) else line for line in lines[:first_directive]]
+    return [*above, *lines[first_directive:]]
+
+
 def rows_of(lines: Sequence[str], delimiter: str, rules: CellRules) -> Iterator[SampledRow]:
     """The rows that are not blank. Comments are split too, since one of them may be the header."""
     start = 0
@@ -81,9 +88,8 @@ def rows_of(lines: Sequence[str], delimiter: str, rules: CellRules) -> Iterator[
             cells, line_count = _split(lines[start : start + _MAX_LINES_IN_ROW], delimiter)
         is_directive = delimiter in ALIGNED and _GRACE_DIRECTIVE.match(text)
         if any(cells) and not is_directive:
-            yield SampledRow(
-                text, cells, list(map(rules.kind, cells)), start, start + line_count, bool(comment)
-            )
+            kinds = list(map(rules.kind, cells))
+            yield SampledRow(text, cells, kinds, start, start + line_count, bool(comment))
         start += line_count
 
 

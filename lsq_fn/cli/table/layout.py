@@ -14,6 +14,7 @@ from lsq_fn.cli.table.first_rows import (
     SampledRow,
     has_only_digits_and_marks,
     rows_of,
+    without_comments_above_directives,
 )
 from lsq_fn.cli.table.header import (
     has_names,
@@ -64,9 +65,7 @@ class _Merit(NamedTuple):
     has_points: bool
     has_wanted_names: bool
     regular_rows: int
-    digits_in_values: (
-        int  # 1,5;2,5 has two values with either delimiter, but only one puts all digits in them
-    )
+    digits_in_values: int  # of 1,5;2,5 either delimiter makes two values, but only one uses every digit
     header_matches_rows: bool
 
 
@@ -74,6 +73,8 @@ def layout_of(lines: Sequence[str], asked: Sequence[str], rules: CellRules) -> T
     """The table at the top of a file, given the columns that the options ask for."""
     wanted = [name for name in asked if not _BY_POSITION.fullmatch(normalized(name))]
     only_by_position = bool(asked) and not wanted
+    if not wanted:
+        lines = without_comments_above_directives(lines)
     text = "".join(lines)
     delimiters = [mark for mark in DELIMITERS if mark in text or (mark in ALIGNED and "\t" in text)]
     layouts = (

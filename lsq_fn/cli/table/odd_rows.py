@@ -79,11 +79,9 @@ def after_comment(habits: Habits, state: RowState, row: OddRow) -> RowState:
     # Between spaces, any sentence may happen to have one word for each column.
     names_each_column = len(names) == habits.width and not habits.layout.is_aligned
     looks_like_header = repeats_header or (names_each_column and state.follows_break(row.line))
-    if (
-        looks_like_header
-        and state.has_values_above(row.line)
-        and VALUE not in map(habits.rules.kind, row.cells)
-    ):
+    if not looks_like_header or not state.has_values_above(row.line):
+        return state
+    if VALUE not in map(habits.rules.kind, row.cells):
         return _ended(habits, state, row, f"looks like a header; {_SECOND_TABLE}; if not, delete this line")
     return state
 
@@ -109,7 +107,7 @@ def judge(habits: Habits, state: RowState, row: OddRow) -> tuple[RowState, bool]
         why = f"follows a blank line; {_SECOND_TABLE}; if not, give --as-written"
         state = _with_problem(habits, state, row, why)
     if word:
-        raise _not_a_value(habits, state, word)
+        raise _not_a_value(habits, state, word, is_in_x=row.fitted_kinds[0] == WORD)
     return state, True
 
 
@@ -165,11 +163,16 @@ def _may_begin_table(habits: Habits, state: RowState, row: OddRow) -> bool:
     return _are_years(habits, row.cells) and not _are_years(habits, first_cells)
 
 
-def _not_a_value(habits: Habits, state: RowState, word: Cell) -> BadInput:
-    message = (
-        f"{word} is not a number or a date; write it as one, or {word.na_advice}, "
-        f"or {dates_advice(word.text)} if it is a date or a time; "
-    )
+def _not_a_value(habits: Habits, state: RowState, word: Cell, is_in_x: bool) -> BadInput:
+    if "±" in word.text or "+/-" in word.text:
+        message = f"{word} is not a number; write each error bar as a number in its own column, for --yerr; "
+    elif is_in_x:
+        message = (
+            f"{word} is not a number, or a date that needs no option; give {dates_advice(word.text)} "
+            f"if it is a date or a time, or write it as a number, or {word.na_advice}; "
+        )
+    else:
+        message = f"{word} is not a number; write it as one, or {word.na_advice}; "
     message += _SECOND_TABLE if state.follows_break(word.line) else "if the line is not data, delete it"
     could_be_header = not habits.layout.header and word.line == habits.layout.skip + 1
     if could_be_header:

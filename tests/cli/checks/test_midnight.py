@@ -63,3 +63,40 @@ def test_any_walk_in_steps_under_twelve_hours_is_recovered(steps):
         patch.setattr(source, "BLOCK", 60)
         found = result(content, "--by", "g", *HOURS, "--past-midnight", "--as-written")
     assert [(group["slope"], group["r"]) for group in found["groups"]] == [(60, 1), (60, 1)]
+
+
+@pytest.mark.parametrize(
+    ("format", "times", "fix"),
+    [
+        ("%M:%S.%f", "58:10.5 59:10.5 00:10.5 01:10.5", "write the hours too"),
+        ("%M:%S", "01:00 00:00 59:00 58:00", "write the hours too"),
+        ("%I:%M", "11:00 12:30 1:00 2:00", "write AM and PM"),
+    ],
+)
+def test_shorter_clocks_that_start_again(format, times, fix):
+    content = column("1 2 3 4", times)
+    assert fix in refusal(content, "--dates", format)
+    assert "is for times of day" in refusal(content, "--dates", format, "--past-midnight")
+    assert result(content, "--dates", format, "--as-written")["n"] == 4
+
+
+@pytest.mark.parametrize("minutes", ["0 5 10 0 5 10", "0 30 90 0 30 90", "0 1 2 5 10 45"])
+def test_minutes_on_a_stopwatch(minutes):
+    content = column(minutes, " ".join(f"{minute}:00" for minute in minutes.split()))
+    assert result(content, "--dates", "%M:%S", "--per", "minute")["slope"] == 1
+
+
+def test_the_origin_of_times_is_not_moved_silently():
+    options = (*HOURS, "--through-origin")
+    assert result(column("0 2 4", "0:00 1:00 2:00"), *options)["slope"] == 2
+    late = column("2 4", "1:00 2:00")
+    assert "'1:00' is the earliest time" in refusal(late, *options)
+    assert result(late, *options, "--as-written")["slope"] == 4
+
+
+@pytest.mark.parametrize("zone", ["Z", "-05:00", "+09:00"])
+def test_midnight_in_any_time_zone(zone):
+    content = column("0 1 2 3", " ".join(f"{hour}:00{zone}" for hour in (22, 23, 0, 1)))
+    options = ("--dates", "%H:%M%z", "--per", "hour")
+    assert "--past-midnight" in refusal(content, *options)
+    assert result(content, *options, "--past-midnight")["slope"] == 1

@@ -64,3 +64,25 @@ def test_placeholder_dates(placeholder):
 )
 def test_series_that_begin_on_such_a_day(days):
     assert result("x,y\n" + "".join(f"{day},{i}\n" for i, day in enumerate(days)))["n"] == len(days)
+
+
+@pytest.mark.parametrize(
+    ("values", "code"),
+    [
+        ("0 0 -1.0 0.2 0 -1.0 1.4 0 3.3 7.1", "-1.0"),
+        ("1735689600 0 1735689660 1735689720", "0"),
+        ("2015-01-01 1970-01-01 2016-01-01 2017-01-01", "1970-01-01"),
+    ],
+    ids=["rainfall", "Unix times", "whole years"],
+)
+def test_codes_that_only_the_steps_of_the_data_show(values, code):
+    content = "x,y\n" + "".join(f"{value},{i}\n" for i, value in enumerate(values.split()))
+    assert f"--na {code} " in refusal(content)
+
+
+@pytest.mark.parametrize(
+    "values", ["-1 -1 0 0.5 1.5 2", "0 980 1000 1020", "2000-01-01 2019-01-01 2020-01-01 2021-01-01"]
+)
+def test_data_that_resembles_those(values):
+    content = "x,y\n" + "".join(f"{value},{i}\n" for i, value in enumerate(values.split()))
+    assert result(content)["n"] == len(values.split())

@@ -114,3 +114,24 @@ def test_a_total_that_is_a_group_of_its_own_does_no_harm():
     rows = "g,x,y\na,10.5,21.3\na,12.1,25.9\nb,7.4,9.2\nb,9.9,14.6\n{},39.9,71.0\n"
     assert [group["n"] for group in result(rows.format("all"), "--by", "g")["groups"]] == [2, 1, 2]
     assert "line 6:" in refusal(rows.format("b"), "--by", "g")
+
+
+@pytest.mark.parametrize("count", [3, 40, 3000])
+@pytest.mark.parametrize("foot", ["total mean", "mean total", "count mean total"])
+def test_a_total_with_no_label_beside_other_summaries(count, foot):
+    rng = random.Random(count)
+    rows = [(rng.randint(101, 999), rng.randint(101, 999)) for _ in range(count)]
+    x, y = map(sum, zip(*rows, strict=True))
+    summaries = {"total": (x, y), "mean": (x // count, y // count), "count": (count, count)}
+    rows += [summaries[name] for name in foot.split()]
+    assert f"'{x},{y}' looks like a total" in refusal("x,y\n" + "".join(f"{a},{b}\n" for a, b in rows))
+
+
+@pytest.mark.parametrize("doses", ["0 25 50 75", "1 2 3 6 5", "0 1 2 3 6 4"])
+def test_a_calibration_whose_doses_add_up(doses):
+    rows = "".join(f"{dose},{int(dose) * 1.531:.3f}\n" for dose in doses.split())
+    assert result("x,y\n" + rows)["slope"] == 1.531
+
+
+def test_a_blank_does_not_hide_that_labelled_rows_are_in_proportion():
+    assert result(HEADER + "s0,0,0\ns1,25,1.25\ns2,50,2.5\ns3,75,3.75\n", *NAMES)["slope"] == 0.05

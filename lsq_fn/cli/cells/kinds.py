@@ -26,6 +26,15 @@ _MISSING_NUMBER = re.compile(r"none|-nan|n\.a\.?|\\n|[?:]|[-.*\u2013\u2014]+")
 
 _TOO_LONG = 2 * MAX_DIGITS  # characters: no value has so many, even with thousands marks
 _ALL_DATE_PATTERNS = (*UNAMBIGUOUS, *DAY_FIRST, *MONTH_FIRST, *YEAR_FIRST)
+# A wrong delimiter leaves a whole row in one cell. Ruling that out saves compiling every date pattern.
+_UNSPLIT_ROW = re.compile(
+    r"""
+      [;|]
+    | ,[^ ,]*,\S         # three cells between commas
+    | ^[-0.]+,[-0.]      # two numbers
+    """,
+    re.VERBOSE,
+)
 
 
 class Classified(NamedTuple):
@@ -119,4 +128,6 @@ def _kind_of_shape(shape: str, date_pattern: str | None) -> Kind:
 
 def is_date(shape: str) -> bool:
     """Whether a shape is a date in any notation that needs no option."""
-    return could_be_date(shape) and date_parser(_ALL_DATE_PATTERNS, shape) is not None
+    if not could_be_date(shape) or _UNSPLIT_ROW.search(shape):
+        return False
+    return date_parser(_ALL_DATE_PATTERNS, shape) is not None

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lsq_fn as lsq
-from lsq_fn.cli.cells import date_patterns
+from lsq_fn.cli.cells import date_patterns, kinds
 
 FORMATS = [
     "%Y-%m-%dT%H:%M:%S.%f",
@@ -182,3 +182,14 @@ def test_fiscal_years_are_not_taken_for_months():
     assert statistics(content, *months) == statistics(content, "--as-written") == fit_of("0 396 792", "1 2 4")
     assert advised(refusal(column("1 2", "1959-60 1960-61")), "--dates") == [["--dates", "%Y-%y"]]
     assert statistics(column("1 2", "2003-04 2003-05")) == fit_of("0 30", "1 2")
+
+
+@pytest.mark.parametrize("shape", ["0.0,0.00", "a,0,0.0", "0,0;0,0", "0|0"])
+def test_a_row_that_a_wrong_delimiter_leaves_whole_is_not_tried_as_a_date(shape, monkeypatch):
+    monkeypatch.delattr(kinds, "date_parser")
+    assert not kinds.is_date(shape)
+
+
+@pytest.mark.parametrize("shape", ["Sun, April 00,0000, 00:00", "0000-00-00, 00:00:00,0"])
+def test_dates_with_many_commas(shape):
+    assert kinds.is_date(shape)

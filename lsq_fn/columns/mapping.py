@@ -1,6 +1,7 @@
 """A function of arrays, applied to each chunk of columns, of points or of values."""
 
 from collections.abc import Callable, Iterable, Sequence, Set
+from contextlib import suppress
 from functools import partial
 from itertools import starmap
 from operator import length_hint
@@ -14,6 +15,7 @@ from lsq_fn.columns.reading import (
     Chunk,
     Column,
     Missing,
+    NumericColumn,
     Values,
     check_rows,
     clean_observations,
@@ -31,6 +33,7 @@ from lsq_fn.plumbing import attempt
 T = TypeVar("T")
 
 POINTS_AT_ONCE = 2**13  # few enough that their numbers stay in a core's cache while they are taken apart
+MAX_SHORT_CUT = 2**15  # with more rows, the short cut's test for NaN costs more than the short cut saves
 MIN_THREADED = 2**19  # with fewer rows, threads cost what they gain
 
 
@@ -41,14 +44,22 @@ def map_complete_rows(
     weights: Column | None,
     missing: Missing,
 ) -> Iterable[T]:
-    """Apply a function to each chunk, without the rows that are masked, dropped or of zero weight."""
+    """Apply a function to each chunk, without the rows that are masked, dropped or of zero weight.
+
+    The function must raise `ValueError` or `OverflowError` for a NaN or an infinity, as `sums_of` does.
+    """
     require_policy(missing)
-    clean = clean_observations(x, y, CHUNK) if weights is None else None
+    clean = clean_observations(x, y, MAX_SHORT_CUT) if weights is None else None
     if clean is not None:  # a short cut, which matters to small fits
         return [function(clean)]
     columns = pair_columns({"x": x, "y": y} if weights is None else {"x": x, "y": y, "weights": weights})
 
     def of_chunk(start: int, chunk: Chunk) -> T:
+        if missing == "fail" and weights is None and not any(map(_has_marks, chunk.values())):
+            # Looking for a NaN first would cost a tenth of the time. If there is one, `check_rows` says
+            # where.
+            with suppress(ValueError, OverflowError):
+                return function(Observations(chunk["x"].values, chunk["y"].values))
         return function(check_rows(chunk, missing, start).weighed().without_skipped().observations())
 
     # Only arrays gain from threads: a list holds the GIL while it is read, and an iterator must go in order.
@@ -58,6 +69,10 @@ def map_complete_rows(
             lambda start: of_chunk(start, read_chunk(columns, start)), range(0, length, CHUNK)
         )
     return starmap(of_chunk, read_chunks(columns))
+
+
+def _has_marks(column: NumericColumn) -> bool:
+    return column.nulls is not None or column.masked is not None
 
 
 def map_points(function: Callable[[Observations[Array]], T], points: Sequence[Point]) -> Iterable[T]:

@@ -27,11 +27,11 @@ def three_threads_that_do_not_linger(monkeypatch):
 
 def test_threads_change_nothing(monkeypatch):
     x, y = np.random.default_rng(0).normal(size=(2, MIN_THREADED + 7))
-    y[[CHUNK * 3 + 1, CHUNK * 4]] = np.nan
+    y[[CHUNK + 1, CHUNK * 2]] = np.nan
     threaded = lsq.fit(x, y), lsq.fit(x, y, missing="drop")
     monkeypatch.setattr(threads, "thread_count", lambda: 1)
     assert threaded == (lsq.fit(x, y), lsq.fit(x, y, missing="drop"))
-    assert f"y[{CHUNK * 3 + 1}]" in str(threaded[0].failure())
+    assert f"y[{CHUNK + 1}]" in str(threaded[0].failure())
 
 
 def test_the_caller_works_beside_the_other_threads():

@@ -29,6 +29,7 @@ class Clock(NamedTuple):
     latest: float  # the largest time that it can show; anything beyond is a duration
     half_period: str
     fix: str
+    has_seconds: bool = False  # H:MM:SS is also how stopwatches and plate readers write
 
 
 _WHOLE_DAY = Clock(DAY, DAY, "twelve hours", "give --past-midnight if the times pass midnight")
@@ -45,7 +46,7 @@ def clock_of(date_pattern: str) -> Clock:
     if "%z" in date_pattern.lower():  # 22:00-05:00 is 27:00 in UTC, and yet a time of day
         return _WHOLE_DAY._replace(latest=inf)
     if "%H" in date_pattern or "%p" in date_pattern:
-        return _WHOLE_DAY
+        return _WHOLE_DAY._replace(has_seconds="%S" in date_pattern)
     return _HALF_DAY if "%I" in date_pattern else _HOUR
 
 
@@ -74,11 +75,17 @@ class TimeSteps(NamedTuple):
     last_times: Array = np.zeros(0)  # NaN before a group's first
     first_jumps: Mapping[int, Cell] = {}  # by group
     largest_time: float = 0.0
+    largest_step: float = 0.0
 
     @property
     def are_durations(self) -> bool:
-        """Whether some time is beyond what the clock can show. 24:00 is still a time of day."""
-        return self.largest_time > self.clock.latest
+        """Whether the times cannot be from the clock.
+
+        A clock may write midnight as 24:00:00, but then it does not go on to 0:00:00, as a new run of 24
+        hours does.
+        """
+        is_run_of_a_day = self.clock.has_seconds and self.largest_step == DAY
+        return self.largest_time > self.clock.latest or is_run_of_a_day
 
     @property
     def are_times_of_day(self) -> bool:
@@ -115,7 +122,8 @@ class TimeSteps(NamedTuple):
         days = np.empty(len(times), np.int64)
         days[order] = (before.jumps_back - before.jumps_forward)[groups] + _cumsum_by(groups, day_changes)
         largest_time = max(self.largest_time, times.max())
-        return TimeSteps(self.clock, steps, last_times, first_jumps, largest_time), days
+        largest_step = np.nanmax(abs(step), initial=self.largest_step)
+        return TimeSteps(self.clock, steps, last_times, first_jumps, largest_time, largest_step), days
 
     def problems(self) -> Iterator[str]:
         """At most one message, about the first jump in a group whose clock may have started again."""

@@ -13,7 +13,7 @@ from lsq_fn.columns.reading.numeric import read_numbers
 from lsq_fn.columns.reading.rows import Chunk, Missing, Rows, check_rows, require_policy
 from lsq_fn.errors import LengthMismatch
 
-CHUNK = 2**17  # rows at a time, so that memory does not grow with the data
+CHUNK = 2**18  # rows at a time, so that memory does not grow with the data
 
 Paired: TypeAlias = Mapping[str, FlatColumn | Iterator[object]]
 

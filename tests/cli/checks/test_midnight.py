@@ -100,3 +100,11 @@ def test_midnight_in_any_time_zone(zone):
     options = ("--dates", "%H:%M%z", "--per", "hour")
     assert "--past-midnight" in refusal(content, *options)
     assert result(content, *options, "--past-midnight")["slope"] == 1
+
+
+@pytest.mark.usefixtures("_blocks")
+def test_runs_of_exactly_a_day_are_durations_but_a_clock_may_show_24():
+    hours = "0 12 24 0 12 24"
+    runs = column(hours, " ".join(f"{hour}:00:00" for hour in hours.split()))
+    assert statistics(runs, "--per", "hour") == fit_of(hours, hours)
+    assert "--past-midnight" in refusal(column("0 1 2 3", "22:00:00 23:00:00 24:00:00 1:00:00"))

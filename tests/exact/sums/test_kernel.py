@@ -18,7 +18,7 @@ from lsq_fn.exact.sums.kernel import products, slices
 from lsq_fn.exact.sums.kernel.methods import MIN_GUESSED
 from lsq_fn.moments import from_sums
 
-CHUNK = 2**17
+CHUNK = 2**18
 fewer = settings(max_examples=settings().max_examples // 3)
 
 
@@ -150,3 +150,19 @@ def test_no_whole_array_is_copied(kind, monkeypatch):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 12_000_000
+
+
+@pytest.mark.parametrize("n", [5, 100, 3000, 40_000, CHUNK + 5])
+@pytest.mark.parametrize("kind", ["normal", "all decades", "largest", "zeros", "float32"])
+def test_a_number_that_is_not_finite_is_never_summed(n, kind):
+    x, y = np.random.default_rng(0).normal(size=n), MACHINE_COLUMNS[kind](np.random.default_rng(1), n)
+    for bad, error in ((np.nan, lsq.MissingValue), (np.inf, lsq.NotFinite), (-np.inf, lsq.NotFinite)):
+        for position in (
+            0,
+            3,
+            n - 1,
+        ):  # in the sample that guesses the scale, outside it, and in the last chunk
+            spoilt = np.where(np.arange(n) == position, y.dtype.type(bad), y)
+            with np.errstate(all="raise"):
+                failure = lsq.fit(x, spoilt).failure()
+            assert (type(failure), str(failure).split()[0]) == (error, f"y[{position}]")

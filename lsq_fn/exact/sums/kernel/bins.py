@@ -23,6 +23,7 @@ from lsq_fn.exact.sums.observations import Observations
 DIGIT_BITS = 22  # three digits hold any machine integer
 DIGIT_MASK = 2**DIGIT_BITS - 1
 MANTISSA_BITS = 53
+MAX_ROWS = 2**17  # derived above
 BLOCK = 2**14  # rows at once, so that their digits stay in a core's cache
 
 # `frexp` gives exponents from -1073 to 1024. Scaling every number by 2^SHIFT makes the least of them bin 0.
@@ -44,7 +45,7 @@ class LongFloats(NamedTuple):
 
 
 def binned_sums(observations: Observations[Array]) -> Sums[int]:
-    """The sums of at most 2¹⁷ rows, after each column is multiplied by 2^SHIFT."""
+    """The sums of at most `MAX_ROWS` rows, after each column is multiplied by 2^SHIFT."""
     n = len(observations.x)
     table = np.zeros((len(Sums._fields), BIN_COUNT), np.int64)
     bins = Sums(*table)
@@ -74,6 +75,8 @@ def _add_rows(bins: Sums[Array], observations: Observations[Array], rows: slice)
 def _long_floats(column: Array) -> LongFloats:
     """The numbers times 2^SHIFT."""
     if column.dtype.kind == "f":
+        if not np.isfinite(column).all():
+            raise ValueError("a number that is not finite has no digits")
         fraction, power = np.frexp(column.astype(np.float64, copy=False))
         mantissa = (fraction * 2.0**MANTISSA_BITS).astype(np.int64)
         exponent = power.astype(np.intp) + (SHIFT - MANTISSA_BITS)

@@ -5,6 +5,7 @@
 - The definition, in Python integers, takes Decimals and Fractions, and rows too few to be worth using NumPy.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from operator import add, mul
 
@@ -24,12 +25,15 @@ MIN_BINNED = 150
 MIN_GUESSED = 2**14
 
 SAMPLE_SIZE = 256  # the rows from which a scale is guessed
-MAX_ROWS = 2**17  # at once: see bins.py and products.py for why their int64 totals allow this many
+MAX_SLICED = 2**18  # at once: see products.py for why its int64 totals allow this many
 MAX_BY_DEFINITION = 300  # rows that share a denominator, so that one extreme number lengthens few integers
 
 
 def sums_of(observations: Observations[Array]) -> Sums[Ratio]:
-    """The exact sums of finite observations.
+    """The exact sums of finite observations. A NaN or an infinity raises `ValueError` or `OverflowError`.
+
+    Slices never take such a number: a NaN is not whole, and an infinity has no scale. So it reaches one of
+    the other two methods, which raise.
 
     >>> sums_of(Observations(np.arange(100), np.full(100, 0.5))).xy == 2475
     True
@@ -37,9 +41,9 @@ def sums_of(observations: Observations[Array]) -> Sums[Ratio]:
     n = len(observations.x)
     if n < MIN_SLICED or holds_objects(observations):
         return _by_definition(observations)
-    if n > MAX_ROWS:
-        full_parts = n // MAX_ROWS
-        return _in_two(observations, max(1, full_parts // 2) * MAX_ROWS)
+    if n > MAX_SLICED:
+        full_parts = n // MAX_SLICED
+        return _in_two(sums_of, observations, max(1, full_parts // 2) * MAX_SLICED)
     return _by_slices(observations) or _of_any_size(observations)
 
 
@@ -55,22 +59,26 @@ def holds_objects(observations: Observations[Array]) -> bool:
     return observations.x.dtype.hasobject or observations.y.dtype.hasobject
 
 
-def _in_two(observations: Observations[Array], cut: int) -> Sums[Ratio]:
-    before = sums_of(observations.map(lambda column: column[:cut]))
-    after = sums_of(observations.map(lambda column: column[cut:]))
+def _in_two(
+    method: Callable[[Observations[Array]], Sums[Ratio]], observations: Observations[Array], cut: int
+) -> Sums[Ratio]:
+    before = method(observations.map(lambda column: column[:cut]))
+    after = method(observations.map(lambda column: column[cut:]))
     return before.zip_with(add, after)
 
 
 def _by_definition(observations: Observations[Array]) -> Sums[Ratio]:
     x, y, weights = observations.x, observations.y, observations.weights
     if len(x) > MAX_BY_DEFINITION:
-        return _in_two(observations, len(x) // 2)
+        return _in_two(_by_definition, observations, len(x) // 2)
     return sums_by_definition(x.tolist(), y.tolist(), None if weights is None else weights.tolist())
 
 
 def _of_any_size(observations: Observations[Array]) -> Sums[Ratio]:
     if len(observations.x) < MIN_BINNED:
         return _by_definition(observations)
+    if len(observations.x) > bins.MAX_ROWS:
+        return _in_two(_of_any_size, observations, len(observations.x) // 2)
     weight_shift = 0 if observations.weights is None else bins.SHIFT
     return _unscaled(bins.binned_sums(observations), bins.SHIFT, bins.SHIFT, weight_shift)
 

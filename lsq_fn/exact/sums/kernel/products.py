@@ -2,7 +2,7 @@
 
 A slice is at most 2²² units, so a product of two is at most 2⁴⁴ units. A group of 2⁹ rows adds up to at most
 2⁵³ units, and so does any part of it. A float holds every whole number up to there, so BLAS rounds nothing,
-in whatever order it adds. 2¹⁷ rows are 2⁸ groups, whose total is at most 2⁶¹ units: it fits an int64.
+in whatever order it adds. 2¹⁸ rows are 2⁹ groups, whose total is at most 2⁶² units: it fits an int64.
 
 With x = x0 + x1 + x2, and y likewise, Σxy is the total of the nine products Σ xi · yj. All the products that
 the six sums need come from one matrix product, of some rows of a scratch array with some others.

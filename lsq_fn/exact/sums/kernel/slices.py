@@ -21,7 +21,7 @@ Its row is left over: it adds nothing here, and its position is returned, for an
 
 from collections.abc import Sequence
 from functools import cache
-from math import ceil, frexp
+from math import ceil, frexp, isfinite
 from threading import active_count
 from typing import NamedTuple
 
@@ -46,8 +46,8 @@ MAX_EXPONENT = 1023  # of a float
 
 # Rows are sliced one block at a time, in scratch space that is used again.
 BLOCK = 12_288  # the scratch space fits a core's cache
-LONG_BLOCK = 32_768  # fewer and longer NumPy calls, so that threads wait less often for the GIL
-LONG_INPUT = 2**17  # the chunks that threads are given
+LONG_BLOCK = 65_536  # fewer and longer NumPy calls, so that threads wait less often for the GIL
+LONG_INPUT = 2**17  # threads are given no shorter chunks, but for the last
 
 # The floats from 2⁵² to 2⁵³ are the whole numbers. So adding 1.5 · 2⁵² units to a number of at most 2⁵¹ units
 # rounds it to whole units, and subtracting them again is exact. As arrays, NumPy need not convert them.
@@ -67,6 +67,8 @@ def shift_of(column: Array) -> int | None:
     if column.dtype.kind != "f":
         return 0  # integers are whole already, and below 2⁶⁴
     largest = max(column.item(column.argmax()), -column.item(column.argmin()))  # faster than `max` and `min`
+    if not isfinite(largest):
+        return None
     shift = SCALED_BITS - frexp(largest)[1]
     if 0 <= shift <= MAX_EXPONENT:
         return shift

@@ -17,8 +17,8 @@ from lsq_fn.columns.reading import (
     Missing,
     NumericColumn,
     Values,
+    as_they_are,
     check_rows,
-    clean_observations,
     pair_columns,
     read_chunk,
     read_chunks,
@@ -33,8 +33,10 @@ from lsq_fn.plumbing import attempt
 T = TypeVar("T")
 
 POINTS_AT_ONCE = 2**13  # few enough that their numbers stay in a core's cache while they are taken apart
-MAX_SHORT_CUT = 2**15  # with more rows, the short cut's test for NaN costs more than the short cut saves
+MAX_SHORT_CUT = 2**15  # with more rows, the short cut saves little, and a NaN wastes its work
 MIN_THREADED = 2**19  # with fewer rows, threads cost what they gain
+
+_NOT_FINITE = (ValueError, OverflowError)  # what Python raises when NaN or infinity is made an integer
 
 
 def map_complete_rows(
@@ -46,19 +48,22 @@ def map_complete_rows(
 ) -> Iterable[T]:
     """Apply a function to each chunk, without the rows that are masked, dropped or of zero weight.
 
-    The function must raise `ValueError` or `OverflowError` for a NaN or an infinity, as `sums_of` does.
+    Looking for a NaN or an infinity would cost a tenth of a fit's time. So where none is expected, the
+    function is tried first, and must raise if it meets one, as `sums_of` does. Only then are the rows
+    checked.
     """
     require_policy(missing)
-    clean = clean_observations(x, y, MAX_SHORT_CUT) if weights is None else None
-    if clean is not None:  # a short cut, which matters to small fits
-        return [function(clean)]
+    arrays = as_they_are(x, y, MAX_SHORT_CUT) if weights is None else None
+    if arrays is not None:  # a short cut, which matters to small fits
+        try:
+            return [function(arrays)]
+        except _NOT_FINITE:
+            pass  # the usual path, below, drops the row or names it
     columns = pair_columns({"x": x, "y": y} if weights is None else {"x": x, "y": y, "weights": weights})
 
     def of_chunk(start: int, chunk: Chunk) -> T:
         if missing == "fail" and weights is None and not any(map(_has_marks, chunk.values())):
-            # Looking for a NaN first would cost a tenth of the time. If there is one, `check_rows` says
-            # where.
-            with suppress(ValueError, OverflowError):
+            with suppress(*_NOT_FINITE):
                 return function(Observations(chunk["x"].values, chunk["y"].values))
         return function(check_rows(chunk, missing, start).weighed().without_skipped().observations())
 

@@ -1,13 +1,12 @@
 """The band of uncertainty around a fitted line, read from x to y and from y to x."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lsq_fn.exact import EitherSide, Exact, Ratio, Results
 from lsq_fn.inference.formulas import Formulas
 
 
-@dataclass(frozen=True, slots=True)
-class Band:
+class Band(NamedTuple):
     """t standard errors to each side of a line.
 
     With no `weight` it is the confidence band, which holds the true line. With the weight of one new reading

@@ -14,7 +14,7 @@ from lsq_fn.errors import LsqError, no_slope
 from lsq_fn.exact import Floats, Number, Ratio, Root, exact, roundable, rounded
 from lsq_fn.geometry import Line, exact_line
 from lsq_fn.inference.band import Band
-from lsq_fn.inference.formulas import Formulas, coefficient_count
+from lsq_fn.inference.formulas import Formulas
 from lsq_fn.inference.interval import Interval
 from lsq_fn.inference.new_reading import interval_at, weight_or_default
 from lsq_fn.inference.pointwise import evaluate
@@ -82,7 +82,7 @@ class Fit:
     @property
     def df(self) -> int:
         """The residual degrees of freedom."""
-        return self.n - coefficient_count(self.through_origin)
+        return cast(int, self._formulas.df)  # it is a column only in the formulas of `Fits`
 
     @property
     def r(self) -> Maybe[float]:
@@ -232,9 +232,10 @@ class Fit:
 
     def _band(self, level: float) -> Maybe[Band]:
         level = checked_level(level)
-        if self.df == 0:
+        df = self.df
+        if df == 0:
             return Nothing
-        return Some(Band(self._formulas, t=exact(critical_t(self.df, level))))
+        return Some(Band(self._formulas, exact(critical_t(df, level))))
 
     def __str__(self) -> str:
         return table(self)

@@ -78,7 +78,7 @@ def check_rows(chunk: Chunk, missing: Missing, start: int = 0, format_position: 
 
     skipped = masked
     for name, (values, nulls, _) in chunk.items():
-        if nulls is None and _are_finite(values, values):
+        if nulls is None and _are_finite(values):
             continue
         absent = values != values  # only a NaN differs from itself
         if nulls is not None:
@@ -98,29 +98,25 @@ def check_rows(chunk: Chunk, missing: Missing, start: int = 0, format_position: 
     return Rows(start, by_name, none_if_empty(skipped))
 
 
-def clean_observations(x: object, y: object, max_length: int) -> Observations[Array] | None:
-    """x and y, if they need no reading: plain, flat NumPy arrays of finite machine numbers, of one length."""
+def as_they_are(x: object, y: object, max_length: int) -> Observations[Array] | None:
+    """x and y, if they need no reading: plain, flat NumPy arrays of machine numbers, of one length."""
     if type(x) is not np.ndarray or type(y) is not np.ndarray:
         return None
     if x.ndim != 1 or x.shape != y.shape or len(x) > max_length:
         return None
     if x.dtype not in MACHINE_TYPES or y.dtype not in MACHINE_TYPES:
         return None
-    finite = _are_finite(x, y) if x.dtype is y.dtype else _are_finite(x, x) and _are_finite(y, y)
-    return Observations(x, y) if finite else None
+    return Observations(x, y)
 
 
-def _are_finite(a: Array, b: Array) -> bool:
-    """For two arrays of one type and length, or one array twice, which come without nulls.
-
-    Only floats can then hold a NaN or an infinity: see `NumericColumn`.
-    """
-    if a.dtype.kind != "f":
+def _are_finite(values: Array) -> bool:
+    """For an array without nulls, where only floats can be NaN or infinite: see `NumericColumn`."""
+    if values.dtype.kind != "f":
         return True
     # The fastest test: a dot product is finite only if every factor is. If it overflows, look properly.
-    if len(a) <= _MAX_DOT_PRODUCT and isfinite(np.vdot(a, b)):
+    if len(values) <= _MAX_DOT_PRODUCT and isfinite(np.vdot(values, values)):
         return True
-    return bool(np.isfinite(a).all() and (b is a or np.isfinite(b).all()))
+    return bool(np.isfinite(values).all())
 
 
 def _infinite(values: Array) -> Mask:

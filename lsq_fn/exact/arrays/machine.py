@@ -32,9 +32,9 @@ def split_integers(column: Array) -> tuple[Array, Array | None]:
 def largest_size(integers: Array) -> int:
     """The largest absolute value of some machine integers. `abs` would overflow on the most negative one."""
     # On a short array, argmax and item together take a third of the time of max.
-    largest = int(integers.item(integers.argmax()))
-    least = int(integers.item(integers.argmin()))
-    return max(largest, -least)
+    largest: int = integers.item(integers.argmax())
+    least: int = integers.item(integers.argmin())
+    return largest if largest >= -least else -least
 
 
 def times_power_of_two(floats: Floats | float, exponent: Array | int) -> Floats:

@@ -27,7 +27,10 @@ def standard_number(value: object, name: str) -> StandardNumber:
     >>> standard_number(np.int8(3), "x"), standard_number(None, "x"), standard_number(Decimal("inf"), "x")
     (3, nan, inf)
     """
-    if type(value) is int and abs(value) < _TOO_LONG:  # a short cut for a common case
+    # Short cuts for the commonest types
+    if type(value) is float:
+        return value
+    if type(value) is int and abs(value) < _TOO_LONG:
         return value
     if type(value) is Fraction:
         return _standard_fraction(value, name)

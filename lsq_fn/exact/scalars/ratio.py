@@ -26,17 +26,22 @@ def _additive(combine: Callable[[int, int], int]) -> Callable[["Ratio", Rational
             return NotImplemented  # type: ignore[no-any-return]
         a, b = self.numerator, self.denominator
         # Floats have powers of two as denominators, so one usually divides the other, and no gcd is needed.
-        if 0 < b <= d and d % b == 0:
-            a *= d // b
-            denominator = d
-        elif 0 < d < b and b % d == 0:
-            c *= b // d
-            denominator = b
+        if b == 0 or d == 0:
+            divides = False
         else:
+            times, remainder = divmod(d, b) if b <= d else divmod(b, d)
+            divides = not remainder
+        if not divides:
             shared = gcd(b, d) or 1  # the gcd is 0 if neither number is finite
             a *= d // shared
             c *= b // shared
             denominator = b // shared * d
+        elif b <= d:
+            a *= times
+            denominator = d
+        else:
+            c *= times
+            denominator = b
         result = _empty(Ratio)
         result.numerator = combine(a, c)
         result.denominator = denominator
@@ -120,6 +125,8 @@ class Ratio:
 
     def __pow__(self, power: int) -> "Ratio":
         """For a power that is not negative."""
+        if power == 2:  # multiplying is faster than `**`
+            return self * self
         return Ratio(self.numerator**power, self.denominator**power)
 
     def __bool__(self) -> bool:

@@ -69,12 +69,12 @@ def at_root(square: Ratio, linear: Callable[[Ratio], tuple[Ratio, Ratio]]) -> tu
     while True:
         scaled_square = (a * b) << (2 * k)
         scaled_root = isqrt(scaled_square)
-        from_below = linear(Ratio(scaled_root, b << k))
+        first, second = linear(Ratio(scaled_root, b << k))
         if scaled_root * scaled_root == scaled_square:
-            return from_below
-        from_above = linear(Ratio(scaled_root + 1, b << k))
-        if list(map(rounded, from_below)) == list(map(rounded, from_above)):
-            return from_below
+            return first, second
+        first_from_above, second_from_above = linear(Ratio(scaled_root + 1, b << k))
+        if rounded(first) == rounded(first_from_above) and rounded(second) == rounded(second_from_above):
+            return first, second
         k *= 2
 
 

@@ -141,9 +141,12 @@ def _distinct(positions: Array) -> Array:
 
 def _unscaled(scaled: Sums[int], x_shift: int, y_shift: int, weight_shift: int = 0) -> Sums[Ratio]:
     """The true sums, from those of columns that were each multiplied by 2^shift."""
-    return Sums._make(map(mul, _units(x_shift, y_shift, weight_shift), scaled))
+    multipliers, divisors = _units(x_shift, y_shift, weight_shift)
+    return Sums._make(map(Ratio, map(mul, scaled, multipliers), divisors))
 
 
 @lru_cache(256)
-def _units(x_shift: int, y_shift: int, weight_shift: int) -> Sums[Ratio]:
-    return scale_of_sums(power_of_two(-x_shift), power_of_two(-y_shift), power_of_two(-weight_shift))
+def _units(x_shift: int, y_shift: int, weight_shift: int) -> tuple[list[int], list[int]]:
+    """The numerators and the denominators of the six sums' units."""
+    units = scale_of_sums(power_of_two(-x_shift), power_of_two(-y_shift), power_of_two(-weight_shift))
+    return [unit.numerator for unit in units], [unit.denominator for unit in units]

@@ -48,8 +48,8 @@ class Layout(NamedTuple):
     right: slice
     levels_in: Callable[[Array], Array]  # the columns' slices, as a view indexed by level, column and row
     to_whole: Array  # for each product, 1 / its unit
-    weight: Recipe | None  # None where it is just the count of rows
-    other_sums: list[Recipe]
+    has_weights: bool
+    recipes: list[Recipe]  # in the order of `Sums`; with no weights, Σw is the count of rows, and needs none
 
 
 def _recipe(pairs: Sequence[tuple[Row, Row]], left_column: str, right_column: str) -> Recipe:
@@ -87,8 +87,8 @@ def _unweighted_layout() -> Layout:
         right=right,
         levels_in=lambda scratch: scratch[1:].reshape(LEVELS, 2, -1),
         to_whole=_to_whole(pairs),
-        weight=None,
-        other_sums=[_recipe(pairs, *columns) for columns in factors],
+        has_weights=False,
+        recipes=[_recipe(pairs, *columns) for columns in factors],
     )
 
 
@@ -104,15 +104,15 @@ def _weighted_layout() -> Layout:
     left = slice(6, 22)
     right = slice(0, 8)
     pairs = list(product(rows[left], rows[right]))
-    factors = [("wx", "1"), ("wy", "1"), ("wx", "x"), ("wx", "y"), ("wy", "y")]
+    factors = [("w", "1"), ("wx", "1"), ("wy", "1"), ("wx", "x"), ("wx", "y"), ("wy", "y")]
     return Layout(
         height=len(rows) + 2,
         left=left,
         right=right,
         levels_in=lambda scratch: scratch[1:10].reshape(3, LEVELS, -1).swapaxes(0, 1),
         to_whole=_to_whole(pairs),
-        weight=_recipe(pairs, "w", "1"),
-        other_sums=[_recipe(pairs, *columns) for columns in factors],
+        has_weights=True,
+        recipes=[_recipe(pairs, *columns) for columns in factors],
     )
 
 
@@ -152,9 +152,5 @@ def totals(products: Array, layout: Layout, n: int) -> Sums[int]:
     of_groups = products.astype(np.int64)
     of_all_rows = of_groups[0] if len(of_groups) == 1 else np.add.reduce(of_groups)
     integers = of_all_rows.tolist()
-
-    def follow(recipe: Recipe) -> int:
-        return sum(map(lshift, recipe.pick(integers), recipe.shifts))
-
-    weight = n if layout.weight is None else follow(layout.weight)
-    return Sums(weight, *map(follow, layout.other_sums))
+    sums = [sum(map(lshift, pick(integers), shifts)) for pick, shifts in layout.recipes]
+    return Sums._make(sums) if layout.has_weights else Sums(n, *sums)

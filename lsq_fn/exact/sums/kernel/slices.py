@@ -46,7 +46,9 @@ MAX_EXPONENT = 1023  # of a float
 
 # Rows are sliced one block at a time, in scratch space that is used again.
 BLOCK = 12_288  # the scratch space fits a core's cache
-LONG_BLOCK = 65_536  # fewer and longer NumPy calls, so that threads wait less often for the GIL
+# Threads do better with fewer and longer NumPy calls, since they then wait less often for the GIL.
+LONG_BLOCK = 65_536
+LONG_WEIGHTED_BLOCK = 32_768  # weights need over three times the scratch space
 LONG_INPUT = 2**17  # threads are given no shorter chunks, but for the last
 
 # The floats from 2⁵² to 2⁵³ are the whole numbers. So adding 1.5 · 2⁵² units to a number of at most 2⁵¹ units
@@ -90,7 +92,7 @@ def sliced_products(observations: Observations[Array], shifts: Sequence[int]) ->
     is_weighted = observations.weights is not None
     layout = WEIGHTED if is_weighted else UNWEIGHTED
     multiply = by_matrix if is_weighted or n <= GROUP else fastest_product()
-    scratch, in_groups = _scratch_space(layout.height, n)
+    scratch, in_groups = _scratch_space(layout, n)
     block_size = scratch.shape[1]
     scratch[0] = 1.0
     levels = layout.levels_in(scratch)
@@ -114,13 +116,15 @@ def sliced_products(observations: Observations[Array], shifts: Sequence[int]) ->
     return Sliced(layout, of_groups.reshape(-1, len(layout.to_whole)) * layout.to_whole, leftovers)
 
 
-def _scratch_space(height: int, n: int) -> tuple[Array, Array]:
+def _scratch_space(layout: Layout, n: int) -> tuple[Array, Array]:
     """Room for one block; and a view of it, with a first axis for its groups if it has several."""
+    height = layout.height
     if n <= GROUP:
         scratch = np.empty((height, n))
         return scratch, scratch
     shares_the_gil = n >= LONG_INPUT and active_count() > 1
-    blocks = ceil(n / (LONG_BLOCK if shares_the_gil else BLOCK))
+    long_block = LONG_WEIGHTED_BLOCK if layout.has_weights else LONG_BLOCK
+    blocks = ceil(n / (long_block if shares_the_gil else BLOCK))
     groups = ceil(n / (blocks * GROUP))  # blocks of about one size, so that the last needs little padding
     space = empty_aligned(height * groups * GROUP)
     return space.reshape(height, -1), space.reshape(height, groups, GROUP).swapaxes(0, 1)

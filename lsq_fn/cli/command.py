@@ -18,12 +18,13 @@ from lsq_fn.errors import LsqError
 from lsq_fn.inference import printable
 
 _INTERRUPTED = 130  # the status that shells give for Ctrl-C
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # more than importing SciPy makes
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     options = options_of(sys.argv[1:] if arguments is None else arguments)
-    atexit.register(gc.freeze)  # collecting the libraries' objects at exit takes a tenth of a small run
+    _collect_less_garbage()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack a name's letters
     try:
@@ -40,6 +41,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 0
+
+
+def _collect_less_garbage() -> None:
+    """Most objects are the libraries' own, and searching them for cycles takes a tenth of a small run."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # which skips the last search
 
 
 def _run(options: Options) -> None:

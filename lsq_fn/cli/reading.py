@@ -34,7 +34,10 @@ from lsq_fn.cli.table import Tally
 from lsq_fn.cli.text import Source, grids, numbered_blocks
 from lsq_fn.cli.time_scale import SECONDS_IN, TimeScale
 from lsq_fn.cli.weights import error_bar_problems
+from lsq_fn.exact import keep_freed_memory
 from lsq_fn.inference import Fits
+
+_BYTES_FOR_A_BLOCK = 2**24  # roughly, of the arrays that one step makes and frees
 
 
 class Reading(NamedTuple):
@@ -85,6 +88,7 @@ def read_table(source: Source, options: Options) -> Reading:
 
 
 def _fold(plan: Plan, source: Source) -> Progress:
+    keep_freed_memory(_BYTES_FOR_A_BLOCK)
     layout = plan.layout
     blocks = numbered_blocks(source, layout.skip)
     all_grids = grids(blocks, layout.delimiter, layout.has_comments, plan.habits.could_be_row)

@@ -55,6 +55,7 @@ from lsq_fn.exact.sums import (
     Sums,
     are_possible,
     count_weighted,
+    keep_freed_memory,
     read_record,
     running_sums,
     sums_of,
@@ -74,7 +75,7 @@ __all__ = [
     "Exact", "Root", "over_root", "EitherSide", "Results",
     "Array", "Floats", "Mask", "Quotient", "Gathered", "Formula", "nearest", "rounded_rows",
     # Sums
-    "Observations", "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums",
+    "Observations", "Sums", "NO_SUMS", "sums_of", "count_weighted", "running_sums", "keep_freed_memory",
     "Selections", "RowSelections", "Ranges", "Series", "KnownSums",
     "are_possible", "read_record", "write_record",
     # Slopes

@@ -1,13 +1,12 @@
 """What follows when each weight is exactly 1 / variance, and not just in proportion to it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lsq_fn.exact import Root, rounded
 from lsq_fn.inference.fit import Fit, formulas_of
 
 
-@dataclass(frozen=True, slots=True)
-class ErrorBarStatistics:
+class ErrorBarStatistics(NamedTuple):
     """χ², and the standard errors that follow from the error bars alone, whatever the points' scatter."""
 
     chi_squared: float

@@ -108,3 +108,14 @@ def test_a_line_is_within_the_float_range_and_its_x_need_not_be():
 def test_a_negative_square_raises():
     with pytest.raises(ValueError, match="negative"):
         lsq.rounded_sqrt(Fraction(-1, 10**400))
+
+
+@pytest.mark.parametrize(
+    "text", ["9" * 4000, "1e3999", "1e-4000", "0." + "9" * 4000, "9" * 2000 + "." + "9" * 2000]
+)
+def test_a_decimal_may_have_4000_digits_and_no_more(text):
+    assert lsq.Point(Decimal(text), 0).x == Decimal(text)
+    with pytest.raises(lsq.OutOfRange):
+        lsq.Point(
+            Decimal(text.replace("1e", "1.1e" if "-" in text else "10e") if "e" in text else text + "9"), 0
+        )

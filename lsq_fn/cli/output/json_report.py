@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict
 from fractions import Fraction
 from math import isfinite, isnan
 
@@ -53,7 +52,7 @@ def _of_groups(reading: Reading) -> Iterator[dict[str, object]]:
 
 
 def _of_error_bars(fit: Fit) -> dict[str, object]:
-    return _finite_values(asdict(error_bar_statistics(fit)))
+    return _finite_values(error_bar_statistics(fit)._asdict())
 
 
 def _finite_values(values: Mapping[str, object]) -> dict[str, object]:

@@ -45,18 +45,21 @@ def _split_pandas(column: Any) -> tuple[Array, Mask]:
     return np.asarray(present), nulls
 
 
-def _split_polars(column: Any) -> tuple[Array, Mask]:
-    nulls = column.is_null().to_numpy()
-    present = column.drop_nulls()
+def _split_polars(column: Any) -> tuple[Array, Mask | None]:
+    has_nulls = column.null_count() > 0  # this is free, while each call below runs a query
+    nulls = column.is_null().to_numpy() if has_nulls else None
+    present = column.drop_nulls() if has_nulls else column
     if str(column.dtype).endswith("Int128"):  # NumPy has no such type
         return np.array(present.to_list(), object), nulls
     return np.asarray(present), nulls
 
 
-def _split_arrow(column: Any) -> tuple[Array, Mask]:
+def _split_arrow(column: Any) -> tuple[Array, Mask | None]:
     may_have_nulls_inside = column.type.num_fields or hasattr(column.type, "extension_name")
     if may_have_nulls_inside:
-        return np.fromiter(column.to_pylist(), object), np.zeros(len(column), bool)
+        return np.fromiter(column.to_pylist(), object), None
+    if column.null_count == 0:
+        return np.asarray(column), None
     return np.asarray(column.drop_null()), np.asarray(column.is_null())
 
 

@@ -66,6 +66,8 @@ def _standard_decimal(value: Decimal, name: str) -> StandardNumber:
         return nan if value.is_nan() else float(value)
     if not value:  # zero may have any exponent
         return 0
+    if abs(value.adjusted()) + len(str(value)) < MAX_DIGITS:  # an upper bound, far faster than `as_tuple`
+        return value
     digits_before_point = max(value.adjusted() + 1, 0)
     digits_after_point = max(-int(value.as_tuple().exponent), 0)
     if digits_before_point + digits_after_point > MAX_DIGITS:

@@ -1,6 +1,7 @@
 """Residuals, predictions and intervals of many lines, from their exact coefficients."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -140,6 +141,10 @@ def _evaluated(
     if left_out is not None:
         owners = owners[usable]
         of_rows = [column[usable] for column in of_rows]
-    gathered = [Gathered(values, owners) for values in of_lines]
-    results = rounded_rows(formula, [*gathered, *of_rows], result_count)
+    is_one_line = all(isinstance(values, Ratio) for values in of_lines)
+    if is_one_line:  # constants are far cheaper to set up than columns
+        results = rounded_rows(partial(formula, *of_lines), of_rows, result_count)
+    else:
+        gathered = [Gathered(values, owners) for values in of_lines]
+        results = rounded_rows(formula, [*gathered, *of_rows], result_count)
     return [spread_out(result, left_out, np.nan) for result in results]

@@ -1,9 +1,8 @@
 """Groups whose rows arrive in chunks, as a file's do: each chunk's sums, then fits from the totals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,8 +14,7 @@ from lsq_fn.inference.many.fits import Fits
 K = TypeVar("K")
 
 
-@dataclass(frozen=True, eq=False)
-class GroupSums:
+class GroupSums(NamedTuple):
     """Arrays with an entry for each distinct key, in ascending order. The sums hold Python's integers."""
 
     keys: Array

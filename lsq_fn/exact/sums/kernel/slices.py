@@ -28,7 +28,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.exact.arrays import Array, split_integers
-from lsq_fn.exact.sums.aligned import empty_aligned
 from lsq_fn.exact.sums.kernel.products import (
     GROUP,
     LEVELS,
@@ -40,6 +39,7 @@ from lsq_fn.exact.sums.kernel.products import (
     fastest_product,
 )
 from lsq_fn.exact.sums.observations import Observations
+from lsq_fn.exact.sums.scratch import empty_aligned
 
 SCALED_BITS = LEVELS * SLICE_BITS - 1  # 68: the top slice, like the others, gives one bit to its sign
 MAX_EXPONENT = 1023  # of a float

@@ -17,6 +17,7 @@ from lsq_fn.exact.arrays import MAX_LIMBS, Array, Mask, Quotient, quotient
 from lsq_fn.exact.scalars import Ratio
 from lsq_fn.exact.sums.definition import Sums
 from lsq_fn.exact.sums.observations import Observations
+from lsq_fn.exact.sums.scratch import keep_freed_memory
 from lsq_fn.plumbing import cached
 
 # These were found by measurement, and no result depends on them.
@@ -53,9 +54,7 @@ class Selections(ABC):
     def blocks(self) -> Iterable[Block]:
         """All the selections, in order."""
         size = len(self.counts)
-        # glibc returns freed memory to the system, except for twice the largest array that it has yet freed.
-        # Freeing a large one now saves each block from having its pages mapped anew.
-        np.empty(min(WORKING_BYTES * size, MAX_WORKING_BYTES), np.uint8)
+        keep_freed_memory(min(WORKING_BYTES * size, MAX_WORKING_BYTES))
         for start in range(0, size, MAX_BLOCK):
             yield from self._blocks_between(start, min(start + MAX_BLOCK, size))
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lsq_fn.exact.arrays import LIMB_BITS, Array, Fixed, Limbs
-from lsq_fn.exact.sums.aligned import empty_aligned
+from lsq_fn.exact.sums.scratch import empty_aligned
 
 HALF_BITS = LIMB_BITS // 2
 HALF_MASK = 2**HALF_BITS - 1

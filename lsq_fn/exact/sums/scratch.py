@@ -1,4 +1,4 @@
-"""Scratch space that starts on a cache line."""
+"""Scratch space: where it starts, and how it is reused."""
 
 from ctypes import addressof, c_char
 
@@ -16,3 +16,12 @@ def empty_aligned(size: int) -> Floats:
     address = addressof(c_char.from_buffer(space.data))  # faster than `space.ctypes.data`
     start = (-address % CACHE_LINE) // FLOAT_BYTES
     return space[start : start + size]
+
+
+def keep_freed_memory(size: int) -> None:
+    """Let a loop that frees about so many bytes in each round get the same pages back in the next.
+
+    glibc returns freed memory to the system, except for twice the largest array that it has yet freed. So
+    this frees a large one. Its pages are never touched, and so cost nothing.
+    """
+    np.empty(size, np.uint8)

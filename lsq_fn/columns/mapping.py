@@ -33,8 +33,8 @@ from lsq_fn.plumbing import attempt
 T = TypeVar("T")
 
 POINTS_AT_ONCE = 2**13  # few enough that their numbers stay in a core's cache while they are taken apart
-MAX_SHORT_CUT = 2**15  # with more rows, the short cut saves little, and a NaN wastes its work
-MIN_THREADED = 2**19  # with fewer rows, threads cost what they gain
+MAX_SHORT_CUT = 2**15  # with more rows, skipping the reading saves little, and one NaN wastes a whole sum
+MIN_THREADED = 2**19  # with fewer rows, threads cost as much time as they save
 
 _NOT_FINITE = (ValueError, OverflowError)  # what Python raises when NaN or infinity is made an integer
 
@@ -48,9 +48,10 @@ def map_complete_rows(
 ) -> Iterable[T]:
     """Apply a function to each chunk, without the rows that are masked, dropped or of zero weight.
 
-    Looking for a NaN or an infinity would cost a tenth of a fit's time. So where none is expected, the
-    function is tried first, and must raise if it meets one, as `sums_of` does. Only then are the rows
-    checked.
+    Looking for a NaN or an infinity would cost a tenth of a fit's time. So the function is often tried first
+    on rows that have not been checked. If it meets such a number, it must raise `ValueError` or
+    `OverflowError`, as `sums_of` does. The rows are then checked, which names the bad row or drops it, and
+    the function may be called again. So it must have no side effects.
     """
     require_policy(missing)
     arrays = as_they_are(x, y, MAX_SHORT_CUT) if weights is None else None
@@ -62,21 +63,24 @@ def map_complete_rows(
     columns = pair_columns({"x": x, "y": y} if weights is None else {"x": x, "y": y, "weights": weights})
 
     def of_chunk(start: int, chunk: Chunk) -> T:
-        if missing == "fail" and weights is None and not any(map(_has_marks, chunk.values())):
+        # No sum would raise for a bad weight, or for a null or masked entry, which holds 0.
+        # With missing="drop", a NaN is likely, so trying first would often be wasted.
+        try_unchecked = missing == "fail" and weights is None and not any(map(_has_masks, chunk.values()))
+        if try_unchecked:
             with suppress(*_NOT_FINITE):
                 return function(Observations(chunk["x"].values, chunk["y"].values))
-        return function(check_rows(chunk, missing, start).weighed().without_skipped().observations())
+        rows = check_rows(chunk, missing, start).weighed()
+        return function(rows.without_skipped().observations())
 
     # Only arrays gain from threads: a list holds the GIL while it is read, and an iterator must go in order.
     length = length_hint(columns["x"])
     if length >= MIN_THREADED and all(hasattr(column, "__array__") for column in columns.values()):
-        return map_in_threads(
-            lambda start: of_chunk(start, read_chunk(columns, start)), range(0, length, CHUNK)
-        )
+        starts = range(0, length, CHUNK)
+        return map_in_threads(lambda start: of_chunk(start, read_chunk(columns, start)), starts)
     return starmap(of_chunk, read_chunks(columns))
 
 
-def _has_marks(column: NumericColumn) -> bool:
+def _has_masks(column: NumericColumn) -> bool:
     return column.nulls is not None or column.masked is not None
 
 

@@ -1,8 +1,9 @@
 """How dates and times are written.
 
 A date pattern is a regular expression with strftime's directives in it, such as `%Y[-/.]%m[-/.]%d`. It must
-match the whole shape of a cell (see `shapes.py`), so write 0 for any literal digit. Case is ignored. If it
-has `%d` and no time, any time may follow. `DIRECTIVES` lists the directives.
+match the whole shape of a cell, which is its text with every digit made 0 (see `shapes.py`). So write 0 for
+any literal digit. Case is ignored. If it has `%d` and no time, any time may follow. `DIRECTIVES` lists the
+directives.
 
 To add a notation:
 
@@ -16,8 +17,7 @@ To add a notation:
    field in `DateParser._days` or `DateParser._seconds_of_day`, in `dates.py`.
 3. Add it to the table row "Dates" in docs/command.md.
 4. Run tests/cli/cells/test_date_notations.py, which puts each example in these tables through the command.
-   `test_each_pattern_reads_its_example` expects 13 April if the pattern has `%d`, and otherwise 1 April.
-   Extend that rule if your pattern gives the day in another way, as `%j` does.
+   For harder cases, such as a leap day, add a row to `test_dates_become_days` there.
 """
 
 import re

@@ -10,8 +10,8 @@ Dividing long integers is slow, so the quotient is first found to about 100 bits
    next, so the two are neighbours, and the interval holds their midpoint. No precision could tell a value
    on the midpoint (a tie) from one just beside it. But a ratio of small integers cannot be just beside it:
    `_can_prove_tie` shows that it is either on the midpoint or well outside the interval. So it is a tie.
-   The true sum of the two floats is twice the midpoint, which is a tie too. Float addition rounds that to
-   even, and so gives twice the right answer.
+   To round it, add the two floats and halve the result. Their true sum is twice the midpoint, so it is a tie
+   too. Float addition rounds that to even, and halving is exact.
 
 3. Whatever is left is computed as a `Ratio`, and rounded by `rounded`, with no approximation at all. That
    is a near tie of large integers, a near tie of a root, or a result that is subnormal.

@@ -2,7 +2,7 @@
 
 Floats put bounds on every slope, and those usually rule out all but a few pairs, which are then computed
 exactly. If many are left, their slopes agree to about 15 digits, as on nearly collinear points. Then one of
-them is taken away from all, which brings their next digits to the front, and the same is tried again.
+them is subtracted from all, which brings their next digits to the front, and the same is tried again.
 
 >>> from lsq_fn.exact.slopes.coordinate import coordinate_of
 >>> points = Points(coordinate_of(np.array([0, 1, 3])), coordinate_of(np.array([0, 2, 1])))
@@ -96,7 +96,10 @@ def _quickselect(ranks: list[int], points: Points, pairs: Pairs) -> list[Ratio]:
 
 
 def _quick_slope_bounds(points: Points, pairs: Pairs) -> Bounds:
-    """For coordinates that subtract well. A slope is five roundings out: two in each difference, and one."""
+    """Bounds on the slopes, for coordinates that subtract well.
+
+    A slope is rounded five times: twice in each difference, and once in the division. `ROUNDING` covers that.
+    """
     slopes = points.y.differences(pairs.left, pairs.right)
     slopes /= points.x.differences(pairs.left, pairs.right)
     slopes.clip(-MAX_SLOPE, MAX_SLOPE, out=slopes)  # clipping keeps the order
@@ -109,7 +112,7 @@ def _quick_slope_bounds(points: Points, pairs: Pairs) -> Bounds:
 def slope_bounds(x: Enclosures, y: Enclosures, pairs: Pairs) -> Bounds:
     """Bounds on the slopes for any enclosures, on the scale of `_log_like_quotient`.
 
-    Let the rise be out by at most e, and the run by at most a fraction d of itself. Then the true slope is
+    Let the rise be wrong by at most e, and the run by at most a fraction d of itself. Then the true slope is
     (rise + Δ) / run, where |Δ| ≤ (e + |rise| · d) / (1 - d). While d is under 1/4, a factor of 2 more than
     covers the 1 / (1 - d). A pair with a larger d gets no bounds.
     """

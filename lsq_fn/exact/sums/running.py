@@ -27,8 +27,8 @@ def running_sums(window: int, pairs: Iterator[tuple[float, float]]) -> Iterator[
     weight = Ratio(window, 1)
     sum_x = sum_y = sum_xx = sum_xy = sum_yy = 0
     denominator = 1  # of sum_x and sum_y; the other three are over its square
-    window_needs = 1
-    lap_needs = 1
+    window_needs = 1  # a common denominator of this lap and the one before, which together cover the window
+    lap_needs = 1  # the least common denominator of this lap so far
     for count, (given_x, given_y) in enumerate(pairs, 1):
         if type(given_x) is float and type(given_y) is float:  # a short cut for the common case
             x, x_denominator = given_x.as_integer_ratio()

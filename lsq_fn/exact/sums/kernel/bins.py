@@ -23,7 +23,7 @@ from lsq_fn.exact.sums.observations import Observations
 DIGIT_BITS = 22  # three digits hold any machine integer
 DIGIT_MASK = 2**DIGIT_BITS - 1
 MANTISSA_BITS = 53
-MAX_ROWS = 2**17  # derived above
+MAX_ROWS = 2**17  # derived above. It is less than a chunk, so methods.py halves longer input.
 BLOCK = 2**14  # rows at once, so that their digits stay in a core's cache
 
 # `frexp` gives exponents from -1073 to 1024. Scaling every number by 2^SHIFT makes the least of them bin 0.

@@ -32,8 +32,12 @@ MAX_BY_DEFINITION = 300  # rows that share a denominator, so that one extreme nu
 def sums_of(observations: Observations[Array]) -> Sums[Ratio]:
     """The exact sums of finite observations. A NaN or an infinity raises `ValueError` or `OverflowError`.
 
-    Slices never take such a number: a NaN is not whole, and an infinity has no scale. So it reaches one of
-    the other two methods, which raise.
+    Callers rely on that, and do not look for such numbers first. Bins and the definition raise when they meet
+    one, and it always reaches them:
+
+    - If the scale comes from the whole column, `shift_of` finds none, and nothing is sliced.
+    - If the scale is guessed, a NaN is not whole, so its row is left over. An infinity does look whole. But
+      unless its row is left over too, it makes a product NaN, which fails the check in `_by_guessed_scale`.
 
     >>> sums_of(Observations(np.arange(100), np.full(100, 0.5))).xy == 2475
     True
@@ -42,8 +46,8 @@ def sums_of(observations: Observations[Array]) -> Sums[Ratio]:
     if n < MIN_SLICED or holds_objects(observations):
         return _by_definition(observations)
     if n > MAX_SLICED:
-        full_parts = n // MAX_SLICED
-        return _in_two(sums_of, observations, max(1, full_parts // 2) * MAX_SLICED)
+        parts_before_cut = max(1, n // MAX_SLICED // 2)  # about half, and whole, so only the last is short
+        return _in_two(sums_of, observations, parts_before_cut * MAX_SLICED)
     return _by_slices(observations) or _of_any_size(observations)
 
 
@@ -106,7 +110,8 @@ def _by_guessed_scale(observations: Observations[Array]) -> Sums[Ratio] | None:
     A number outside the sample may be larger than the scale allows, and make a top slice too large. But
     without weights, every slice is also multiplied by itself. If each such sum of squares is below 2⁵³, then
     by the Cauchy-Schwarz inequality so is every partial sum of every product, and nothing was rounded.
-    Rounding cannot take a sum of squares from 2⁵³ or more to less, and an overflow fails the check too.
+    Rounding cannot take a sum of squares from 2⁵³ or more to less. An overflow or an infinity fails the
+    check too: it leaves an infinite or NaN product, `max` passes that on, and neither is below the limit.
     """
     step = len(observations.x) // SAMPLE_SIZE
     shifts = []
@@ -133,7 +138,7 @@ def _with_leftovers(observations: Observations[Array], shifts: list[int], sliced
 
 
 def _distinct(positions: Array) -> Array:
-    """Both ways are faster than `np.unique`."""
+    """Each position once, in any order. Both ways are faster than `np.unique`."""
     if len(positions) < MIN_BINNED:
         return np.array(list(set(positions.tolist())))
     return np.flatnonzero(np.bincount(positions))

@@ -49,7 +49,7 @@ BLOCK = 12_288  # the scratch space fits a core's cache
 # Threads do better with fewer and longer NumPy calls, since they then wait less often for the GIL.
 LONG_BLOCK = 65_536
 LONG_WEIGHTED_BLOCK = 32_768  # weights need over three times the scratch space
-LONG_INPUT = 2**17  # threads are given no shorter chunks, but for the last
+LONG_INPUT = 2**17  # with fewer rows, the usual blocks are kept even among threads
 
 # The floats from 2⁵² to 2⁵³ are the whole numbers. So adding 1.5 · 2⁵² units to a number of at most 2⁵¹ units
 # rounds it to whole units, and subtracting them again is exact. As arrays, NumPy need not convert them.
@@ -69,7 +69,7 @@ def shift_of(column: Array) -> int | None:
     if column.dtype.kind != "f":
         return 0  # integers are whole already, and below 2⁶⁴
     largest = max(column.item(column.argmax()), -column.item(column.argmin()))  # faster than `max` and `min`
-    if not isfinite(largest):
+    if not isfinite(largest):  # if there is a NaN, `argmax` and `argmin` both point to it
         return None
     shift = SCALED_BITS - frexp(largest)[1]
     if 0 <= shift <= MAX_EXPONENT:

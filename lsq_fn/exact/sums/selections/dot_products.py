@@ -20,8 +20,9 @@ HALF_BITS = LIMB_BITS // 2
 HALF_MASK = 2**HALF_BITS - 1
 MAX_TILE_ROWS = 2 ** (53 - LIMB_BITS - HALF_BITS)
 
-# A vector of this length adds up to at most 2⁵⁴, and its high halves add less than 2⁴² more. A limb of the
-# result collects one such total for each limb of the table. Those are fewer than 2⁷, so it fits an int64.
+# This many terms of 2³⁹ add up to at most 2⁵⁴, and the vector's high halves add less than 2⁴² more. So a
+# total is below `MAX_TOTAL`. A limb of the result collects one such total for each limb of the table. Those
+# are fewer than 2⁷, so it fits an int64.
 MAX_LENGTH = 2**15
 MAX_TOTAL = 2**55
 

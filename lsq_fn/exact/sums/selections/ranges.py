@@ -82,7 +82,7 @@ class Ranges(RowSelections):
         tail = slice(stops.item(0), stops.item(-1))
         shared = self._between(head.stop, tail.start).reduced()
         bits = max(total.numerator.bit_length() + total.denominator.bit_length() for total in shared)
-        # A sum of squares has twice the bits of a number, and here they are counted above and below the line.
+        # The 4 is 2 · 2: a square has twice a number's bits, and both numerator and denominator were counted.
         if not is_affordable([bits // (4 * LIMB_BITS)], len(starts)):
             return None
         ends = self.observations.map(lambda column: np.concatenate([column[head], column[tail]]))

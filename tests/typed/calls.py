@@ -13,6 +13,8 @@ from returns.result import Result
 import lsq_fn as lsq
 from lsq_fn import Fit, Fits, Fold, Interval, Line, LsqError, Moments, Point
 from lsq_fn.datasets import load_iris
+from lsq_fn.exact import Exact, Root
+from lsq_fn.inference.formulas import Formulas
 
 line, points = Line(1, 2), [Point(1, 2), Point(2, 3)]
 pairs: list[tuple[int, int]] = [(1, 2)]
@@ -126,3 +128,9 @@ lsq.mean([1]).bind(lsq.line_y_at_x(line))  # wrong
 float(fit.r)  # wrong
 fit.to_dict()["rvalue"]  # wrong
 points[0].x = 3  # wrong
+
+
+def relative_error(f: Formulas[Exact]) -> Root[Exact]:
+    """A formula must take its root last."""
+    f.sigma / f.s.y  # wrong
+    return Root(f.variance / f.s.y**2, sign_of=f.s.y)

@@ -23,7 +23,10 @@ def split_integers(column: Array) -> tuple[Array, Array | None]:
     (array([0]), array([5]))
     """
     has_wide_integers = column.dtype.kind != "f" and column.itemsize == 8 and len(column) > 0
-    if not has_wide_integers or largest_size(column) <= MAX_EXACT_INTEGER:
+    if not has_wide_integers:
+        return column, None
+    # Timestamps show at once that they are large, with no search.
+    if abs(column.item(0)) <= MAX_EXACT_INTEGER and largest_size(column) <= MAX_EXACT_INTEGER:
         return column, None
     low = column & LOW_BITS_MASK
     return column - low, low

@@ -157,11 +157,8 @@ def test_no_whole_array_is_copied(kind, monkeypatch):
 def test_a_number_that_is_not_finite_is_never_summed(n, kind):
     x, y = np.random.default_rng(0).normal(size=n), MACHINE_COLUMNS[kind](np.random.default_rng(1), n)
     for bad, error in ((np.nan, lsq.MissingValue), (np.inf, lsq.NotFinite), (-np.inf, lsq.NotFinite)):
-        for position in (
-            0,
-            3,
-            n - 1,
-        ):  # in the sample that guesses the scale, outside it, and in the last chunk
+        # In the sample that guesses the scale, outside it, and in the last chunk
+        for position in (0, 3, n - 1):
             spoilt = np.where(np.arange(n) == position, y.dtype.type(bad), y)
             with np.errstate(all="raise"):
                 failure = lsq.fit(x, spoilt).failure()

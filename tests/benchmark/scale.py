@@ -79,8 +79,9 @@ def cube():
         def ours(values=values):
             return lsq.fit_along(months, values, missing="drop").unwrap().p_value
 
-        def theirs(values=with_nan):
-            return stats.linregress(months[:, None, None], values, axis=0).pvalue
+        # Without "omit", scattered NaN would leave linregress no cell to fit.
+        def theirs(values=with_nan, policy="omit" if name == "scattered NaN" else "propagate"):
+            return stats.linregress(months[:, None, None], values, axis=0, nan_policy=policy).pvalue
 
         our_time, their_time = seconds_in_turns(ours, theirs)
         print_row(

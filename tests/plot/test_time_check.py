@@ -18,7 +18,7 @@ START, YEAR = date(2001, 1, 1), timedelta(days=365.25)
 RIGHT = {"since": START, "per": YEAR}
 N = 1000
 RNG = np.random.default_rng(0)
-ALL_DAYS = np.datetime64(START) + np.arange(2 * N)
+ALL_DAYS = np.datetime64(START) + np.arange(2 * N).astype("m8[D]")
 ALL_LEVELS = 370 + np.arange(2 * N) / 200 + RNG.normal(0, 0.3, 2 * N)
 DAYS, LEVELS = ALL_DAYS[:N], ALL_LEVELS[:N]
 BARS = RNG.uniform(0.1, 1, N)

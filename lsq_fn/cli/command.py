@@ -24,7 +24,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # more than importing SciPy makes
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     options = options_of(sys.argv[1:] if arguments is None else arguments)
-    _collect_less_garbage()
+    _run_the_garbage_collector_less()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack a name's letters
     try:
@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _collect_less_garbage() -> None:
+def _run_the_garbage_collector_less() -> None:
     """Most objects are the libraries' own, and searching them for cycles takes a tenth of a small run."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # which skips the last search

@@ -17,9 +17,9 @@ from lsq_fn.columns.reading import (
     Missing,
     NumericColumn,
     Values,
-    as_they_are,
     check_rows,
     pair_columns,
+    plain_observations,
     read_chunk,
     read_chunks,
     require_policy,
@@ -54,7 +54,7 @@ def map_complete_rows(
     the function may be called again. So it must have no side effects.
     """
     require_policy(missing)
-    arrays = as_they_are(x, y, MAX_SHORT_CUT) if weights is None else None
+    arrays = plain_observations(x, y, MAX_SHORT_CUT) if weights is None else None
     if arrays is not None:  # a short cut, which matters to small fits
         try:
             return [function(arrays)]

@@ -14,7 +14,7 @@ from lsq_fn.geometry import Line
 from lsq_fn.inference import Fit, equation_of, summarize, written_r_squared
 from lsq_fn.plot.date_axis import DateAxis
 from lsq_fn.plot.marks import BAND_LEVEL, BAND_OPACITY, MANY_POINTS
-from lsq_fn.plot.points import Points
+from lsq_fn.plot.points import DrawnPoints
 
 MAX_ROWS_INSIDE = 9  # rows of text: four fits and the band. A longer legend would hide the points.
 
@@ -31,7 +31,7 @@ class Entry:
     text: str
 
 
-def caption(ax: Axes, fit: Fit | Line, points: Points, dates: DateAxis | None, label: str | None) -> str:
+def caption(ax: Axes, fit: Fit | Line, points: DrawnPoints, dates: DateAxis | None, label: str | None) -> str:
     """The text beside a new line. It says what x means, unless the entries above have just said so."""
     equation = _equation(fit, points)
     rows = [equation if label in (None, "") else f"{_as_plain_text(str(label))}: {equation}"]
@@ -80,7 +80,7 @@ def update_legend(ax: Axes, *, line_rises: bool, plain_text: str | None) -> None
             text.set_usetex(False)
 
 
-def _equation(fit: Fit | Line, points: Points) -> str:
+def _equation(fit: Fit | Line, points: DrawnPoints) -> str:
     if isinstance(fit, Fit):
         return equation_of(fit.line, fit)
     # A bare line has no uncertainty to decide its digits, so it borrows that of the points' own fit.

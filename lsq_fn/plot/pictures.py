@@ -26,7 +26,7 @@ from lsq_fn.plot.marks import (
     draw_line,
     draw_points,
 )
-from lsq_fn.plot.points import Points, read_points
+from lsq_fn.plot.points import DrawnPoints, read_points
 from lsq_fn.plot.scales import Scale, number_scale, require_drawable
 from lsq_fn.plot.time_check import require_same_time_scale
 from lsq_fn.plumbing import expect
@@ -162,7 +162,7 @@ def _new_axes() -> Axes:
 
 
 def _set_up_x_axis(
-    ax: Axes, points: Points, dates: DateAxis | None, *, chosen: str | None, name: str
+    ax: Axes, points: DrawnPoints, dates: DateAxis | None, *, chosen: str | None, name: str
 ) -> Scale:
     """Give the axis its ticks and its label. Times that no date axis can show are drawn as numbers."""
     x_range = points.x_range()

@@ -13,7 +13,7 @@ WHAT_A_BAR_IS = "give each y's standard deviation, which is half the length of i
 
 
 @dataclass(frozen=True)
-class Points:
+class DrawnPoints:
     """The rows that have no missing value, and no weight of 0.
 
     x and y come in chunks, because each chunk of a list may need a dtype of its own to stay exact.
@@ -43,7 +43,7 @@ class Points:
         return np.hstack([rounded_rows(formula, [chunk.x, chunk.y], results) for chunk in self.chunks])
 
 
-def read_points(x: object, y: object, *, weights: object = None, yerr: object = None) -> Points:
+def read_points(x: object, y: object, *, weights: object = None, yerr: object = None) -> DrawnPoints:
     """Check the columns. `yerr` may also be one number, for every bar."""
     if yerr is not None and not is_column(yerr):
         bar = rounded(exact(yerr, "yerr"))
@@ -61,7 +61,7 @@ def read_points(x: object, y: object, *, weights: object = None, yerr: object = 
     for rows in checked_rows(columns, "drop"):
         _require_no_negative_bar(rows)
         chunks.append(rows.weighed().without_skipped())
-    return Points(
+    return DrawnPoints(
         chunks=[Observations(rows.by_name["x"], rows.by_name["y"]) for rows in chunks],
         weights=None if weights is None else _as_floats("weights", chunks),
         yerr=None if yerr is None else _as_floats("yerr", chunks),

@@ -16,7 +16,7 @@ import numpy as np
 from lsq_fn.exact import Floats, approximate_root, exact, rounded
 from lsq_fn.inference import Fit
 from lsq_fn.plot.date_axis import DateAxis
-from lsq_fn.plot.points import Points
+from lsq_fn.plot.points import DrawnPoints
 
 # In standard deviations. It allows for an x that was rounded in another way, even to float32.
 TOLERANCE = 1e-5
@@ -33,7 +33,7 @@ MAX_STEPS = 100  # of the search for weights, which takes about ten
 NO_GAIN = 1e-13  # what rounding leaves of a gain of 0; a real gain is at least TOLERANCE² / 3
 
 
-def require_same_time_scale(fit: Fit, points: Points, dates: DateAxis) -> None:
+def require_same_time_scale(fit: Fit, points: DrawnPoints, dates: DateAxis) -> None:
     """Raise `ValueError` if these are the fit's own points, and its x counted time in another way."""
     if _has_own_y_but_other_x(fit, points):
         raise ValueError(
@@ -42,7 +42,7 @@ def require_same_time_scale(fit: Fit, points: Points, dates: DateAxis) -> None:
         )
 
 
-def _has_own_y_but_other_x(fit: Fit, points: Points) -> bool:
+def _has_own_y_but_other_x(fit: Fit, points: DrawnPoints) -> bool:
     if len(points) < 2 or not fit.moments.sxx or not fit.moments.syy:
         return False  # there is no spread to compare
     x, y = _standard_scores(fit, points)
@@ -64,7 +64,7 @@ def _has_own_y_but_other_x(fit: Fit, points: Points) -> bool:
     return not could_be_own_x and _some_weights_give([y], covariance=[[1]])
 
 
-def _standard_scores(fit: Fit, points: Points) -> Floats:
+def _standard_scores(fit: Fit, points: DrawnPoints) -> Floats:
     """A row for x and a row for y. The fit's own points have weighted means of 0 and variances of 1."""
     sums = fit.moments
     mean_x = exact(sums.sum_x / sums.weight)
@@ -75,7 +75,7 @@ def _standard_scores(fit: Fit, points: Points) -> Floats:
     return scores.clip(-MAX_SCORE, MAX_SCORE)
 
 
-def _relative_weights(points: Points) -> Floats | None:
+def _relative_weights(points: DrawnPoints) -> Floats | None:
     """The weights that the points came with, or that their bars imply, scaled so that none overflows."""
     if points.weights is not None and points.weights.any():
         return points.weights / float(points.weights.max())
@@ -91,7 +91,7 @@ def _is_standard(scores: Floats, weights: Floats | None) -> bool:
     return bool(abs(mean) < TOLERANCE and abs(mean_square - 1) < TOLERANCE)
 
 
-def _line_misses(fit: Fit, points: Points, deviations: float) -> bool:
+def _line_misses(fit: Fit, points: DrawnPoints, deviations: float) -> bool:
     drawn = points.moments()
     variance_of_y = rounded(exact(drawn.syy / drawn.n))
     return drawn.mse(fit.line).unwrap() > deviations**2 * variance_of_y

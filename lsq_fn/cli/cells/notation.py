@@ -88,11 +88,15 @@ Notation: TypeAlias = NumberNotation | DateNotation
 POINT = NumberNotation("a decimal point", ".", worth_reporting=r",|^\D*0{1,3}\.000\D*$")
 COMMA = NumberNotation("a decimal comma", ",", worth_reporting="[.,]")
 
-DAY_FIRST = DateNotation("dates with the day first", (*UNAMBIGUOUS, *date_patterns.DAY_FIRST), order="dmy")
-MONTH_FIRST = DateNotation(
+_DAY_FIRST_DATES = DateNotation(
+    "dates with the day first", (*UNAMBIGUOUS, *date_patterns.DAY_FIRST), order="dmy"
+)
+_MONTH_FIRST_DATES = DateNotation(
     "dates with the month first", (*UNAMBIGUOUS, *date_patterns.MONTH_FIRST), order="mdy"
 )
-YEAR_FIRST = DateNotation("dates with the year first", (*UNAMBIGUOUS, *date_patterns.YEAR_FIRST), order="ymd")
+_YEAR_FIRST_DATES = DateNotation(
+    "dates with the year first", (*UNAMBIGUOUS, *date_patterns.YEAR_FIRST), order="ymd"
+)
 FISCAL_YEARS = DateNotation("fiscal years, each at 1 January of its first year", (FISCAL_YEAR,), "")
 _DATES_LIKE_NUMBERS = [
     DateNotation("dates", (re.escape(format),), number_format=format) for format in LIKE_NUMBERS
@@ -113,9 +117,9 @@ def possible_notations(
         return (DateNotation(_IMPLIED_NAMES[pattern], (pattern,), worth_reporting="", is_guess=False),)
     if pattern:
         return (DateNotation("dates in the format given", (pattern,), is_guess=False),)
-    orders = [DAY_FIRST, MONTH_FIRST]
+    orders = [_DAY_FIRST_DATES, _MONTH_FIRST_DATES]
     if _may_begin_with_year(x_cells):
-        orders.append(YEAR_FIRST)
+        orders.append(_YEAR_FIRST_DATES)
     return (*numbers, *orders, FISCAL_YEARS, *_DATES_LIKE_NUMBERS)
 
 

@@ -29,7 +29,7 @@ class Clock(NamedTuple):
     latest: float  # the largest time that it can show; anything beyond is a duration
     half_period: str
     fix: str
-    has_seconds: bool = False  # H:MM:SS is also how stopwatches and plate readers write
+    has_seconds: bool = False  # if so, the times may be from a stopwatch or a plate reader instead
 
 
 _WHOLE_DAY = Clock(DAY, DAY, "twelve hours", "give --past-midnight if the times pass midnight")
@@ -79,10 +79,10 @@ class TimeSteps(NamedTuple):
 
     @property
     def are_durations(self) -> bool:
-        """Whether the times cannot be from the clock.
+        """Whether these are elapsed times, which no clock would show.
 
-        A clock may write midnight as 24:00:00, but then it does not go on to 0:00:00, as a new run of 24
-        hours does.
+        24:00:00 does not settle that, since some clocks write midnight so. But such a clock never writes
+        0:00:00 too. So a step between those two means that one run of 24 hours ended, and another began.
         """
         is_run_of_a_day = self.clock.has_seconds and self.largest_step == DAY
         return self.largest_time > self.clock.latest or is_run_of_a_day

@@ -72,7 +72,7 @@ def opened(file: str, encoding: str) -> Iterator[Source]:
 
 
 def _line_count(text: str) -> int:
-    """Several times as fast as `text.count`."""
+    """The number of line ends. NumPy counts them faster than `str.count` does."""
     return int(np.count_nonzero(np.frombuffer(text.encode(), np.uint8) == ord("\n")))
 
 

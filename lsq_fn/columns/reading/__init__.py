@@ -27,7 +27,7 @@ from lsq_fn.columns.reading.libraries import library_of
 from lsq_fn.columns.reading.masks import either, none_if_empty, set_to_zero, spread_out
 from lsq_fn.columns.reading.nulls import split_nulls
 from lsq_fn.columns.reading.numeric import MACHINE_TYPES, NumericColumn, as_machine_numbers, read_numbers
-from lsq_fn.columns.reading.rows import Chunk, Missing, Rows, as_they_are, check_rows, require_policy
+from lsq_fn.columns.reading.rows import Chunk, Missing, Rows, check_rows, plain_observations, require_policy
 from lsq_fn.columns.reading.stacking import as_grid
 from lsq_fn.columns.reading.text import rank_text
 
@@ -39,5 +39,5 @@ __all__ = [
     "either", "none_if_empty", "set_to_zero", "spread_out", "split_nulls",
     "MACHINE_TYPES", "NumericColumn", "as_machine_numbers", "read_numbers",
     "CHUNK", "Chunk", "pair_columns", "pair_in_memory", "read_chunk", "read_chunks",
-    "Missing", "Rows", "check_rows", "checked_rows", "as_they_are", "require_policy",
+    "Missing", "Rows", "check_rows", "checked_rows", "plain_observations", "require_policy",
 ]  # fmt: skip

@@ -98,7 +98,7 @@ def check_rows(chunk: Chunk, missing: Missing, start: int = 0, format_position: 
     return Rows(start, by_name, none_if_empty(skipped))
 
 
-def as_they_are(x: object, y: object, max_length: int) -> Observations[Array] | None:
+def plain_observations(x: object, y: object, max_length: int) -> Observations[Array] | None:
     """x and y, if they need no reading: plain, flat NumPy arrays of machine numbers, of one length."""
     if type(x) is not np.ndarray or type(y) is not np.ndarray:
         return None

@@ -25,7 +25,8 @@ def split_integers(column: Array) -> tuple[Array, Array | None]:
     has_wide_integers = column.dtype.kind != "f" and column.itemsize == 8 and len(column) > 0
     if not has_wide_integers:
         return column, None
-    # Timestamps show at once that they are large, with no search.
+    # The first entry is tried alone: in a column of timestamps it is already too large, which saves the
+    # search.
     if abs(column.item(0)) <= MAX_EXACT_INTEGER and largest_size(column) <= MAX_EXACT_INTEGER:
         return column, None
     low = column & LOW_BITS_MASK

@@ -25,13 +25,14 @@ def _additive(combine: Callable[[int, int], int]) -> Callable[["Ratio", Rational
         except AttributeError:  # `other` is a column, and Python will try its method next
             return NotImplemented  # type: ignore[no-any-return]
         a, b = self.numerator, self.denominator
-        # Floats have powers of two as denominators, so one usually divides the other, and no gcd is needed.
-        if b == 0 or d == 0:
-            divides = False
+        # Floats have powers of two as denominators, so one is usually a multiple of the other. That needs no
+        # gcd.
+        if b == 0 or d == 0:  # an infinity, or 0/0
+            is_multiple = False
         else:
             times, remainder = divmod(d, b) if b <= d else divmod(b, d)
-            divides = not remainder
-        if not divides:
+            is_multiple = not remainder
+        if not is_multiple:
             shared = gcd(b, d) or 1  # the gcd is 0 if neither number is finite
             a *= d // shared
             c *= b // shared

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from lsq_fn.exact.scalars import ZERO, Ratio, StandardNumber, exact, fraction, over_one_denominator
 
 T = TypeVar("T")
-Scale = TypeVar("Scale", int, Ratio)
+Multiplier = TypeVar("Multiplier", int, Ratio)
 
 
 class Sums(NamedTuple, Generic[T]):
@@ -32,7 +32,7 @@ class Sums(NamedTuple, Generic[T]):
 NO_SUMS = Sums(ZERO, ZERO, ZERO, ZERO, ZERO, ZERO)
 
 
-def scale_of_sums(x: Scale, y: Scale, w: Scale) -> Sums[Scale]:
+def scale_of_sums(x: Multiplier, y: Multiplier, w: Multiplier) -> Sums[Multiplier]:
     """What each sum is multiplied by, if the columns are multiplied by x, y and w.
 
     >>> scale_of_sums(10, 2, 1)

@@ -68,9 +68,9 @@ def predictions_of(batch: Batch[K], x: object) -> Floats:
     xs = batch.in_order_of_selections(rows.by_name["x"])
     found = np.empty(len(xs))
     for block, f in batch.blocks():
-        (found[block],) = _evaluated(
-            _prediction, [f.intercept, f.slope], _one_each(block), [xs[block]], usable[block]
-        )
+        coefficients = [f.intercept, f.slope]
+        (predictions,) = _evaluated(_prediction, coefficients, _one_each(block), [xs[block]], usable[block])
+        found[block] = predictions
     return batch.in_order_of_keys(found)
 
 
